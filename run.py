@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+STAMP = VENV / "installed"
 
 
 def call(tool: str, *args: str, cwd: Path | None = ROOT, **env: str) -> None:
@@ -32,18 +33,26 @@ def digest(*patterns: str) -> str:
     return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in kept)).hexdigest()
 
 
+def venv_is_current() -> bool:
+    """Whether .venv is whole, and was made by this version of Python."""
+    python = shutil.which("python", path=BIN)
+    if python is None or not STAMP.exists():
+        return False
+    version = subprocess.run([python, "--version"], capture_output=True, text=True).stdout
+    return version.startswith("Python {}.{}.".format(*sys.version_info))
+
+
 def install(dev: bool) -> None:
-    stamp = VENV / "installed"
     wanted = digest("src/stymie/**/*", "pyproject.toml", "setup.py", "constraints.txt")
-    have = stamp.read_text() if stamp.exists() else ""
+    have = STAMP.read_text() if venv_is_current() else ""
     if have in (f"{wanted} dev", f"{wanted} dev" if dev else wanted):
         return
     print("Installing stymie in .venv. Compiling it takes a few minutes, once.", file=sys.stderr)
     if not have:
-        venv.create(VENV, with_pip=True)
+        venv.create(VENV, clear=True, with_pip=True)
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     call("python", *pip, "--constraint", "constraints.txt", ".[dev]" if dev else ".")
-    stamp.write_text(f"{wanted} dev" if dev else wanted)
+    STAMP.write_text(f"{wanted} dev" if dev else wanted)
 
 
 def install_chromium() -> None:
@@ -58,8 +67,8 @@ def install_chromium() -> None:
 
 
 def main(command: str = "--help", *args: str) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
-        sys.exit("stymie needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):
+        sys.exit("stymie needs Python 3.15 or later, and this is {}.{}.".format(*sys.version_info))
     install(dev=command in ("test", "lint", "bench"))
     if command == "test":
         install_chromium()

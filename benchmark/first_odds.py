@@ -1,6 +1,7 @@
 """One question of odds for each game, put to one tool, as a fresh process's first call.
 
 Usage: first_odds.py GAME TOOL. Prints the seconds, imports and set-up aside, and the answer.
+Each tool is imported during its set-up, since a lazy import would fall inside the timed call.
 """
 
 import functools

@@ -10,6 +10,7 @@ from statistics import median
 
 from first_odds import QUESTIONS
 from tools import HERE, STYMIE, ms, one_core, output, print_table, timed
+lazy import icepool
 
 import stymie
 from stymie.files.bundled import bundled
@@ -75,8 +76,6 @@ def odds_rows():
 
 def duel_by_hand(hp):
     """The first fighter's chance in the staredown, with icepool's dice and a memo, in fractions."""
-    import icepool
-
     blows = []
     for attack, damage in ((5, icepool.d8 + 2), (4, icepool.d10 + 1)):
         margins = [icepool.d20 + attack - 2 * rattled - 14 for rattled in range(3)]

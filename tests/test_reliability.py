@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 from pathlib import Path
+lazy import resource
 
 import httpx
 import pytest
@@ -202,8 +203,6 @@ def test_a_server_that_is_killed_as_it_starts_leaves_no_worker_behind(tmp_path):
 
 @posix
 def test_when_the_file_cannot_grow_lines_are_refused_and_the_rest_stand(tmp_path):
-    import resource
-
     path = tmp_path / "a.fight"
     stymie.play("torg:starter", save=path).close()
     room = path.stat().st_size + 20_000
@@ -243,8 +242,6 @@ PAST_LIMITS = {
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
 @pytest.mark.parametrize("limit", PAST_LIMITS)
 def test_input_past_a_limit_is_refused_within_a_gigabyte(limit, tmp_path):
-    import resource
-
     command, content, naming = PAST_LIMITS[limit]
     (tmp_path / "big.toml").write_text(content)
     run = subprocess.run(

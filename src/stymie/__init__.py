@@ -1,8 +1,79 @@
 """A referee, odds calculator and tactics lab for tabletop combat.
 
-The public names are listed in `__init__.pyi`, and each is imported when it is first used.
+These are the public names. Each is imported when it is first used.
 """
 
-import lazy_loader
+lazy from stymie.analysis.advice import Advice
+lazy from stymie.analysis.odds import Odds
+lazy from stymie.analysis.simulation import Simulation
+lazy from stymie.analysis.solution import Solution
+lazy from stymie.api import (
+    load,
+    odds,
+    options,
+    play,
+    player,
+    quick_odds,
+)
+lazy from stymie.checking import check
+lazy from stymie.core.choice import Choice
+lazy from stymie.core.errors import (
+    AmbiguousLineError,
+    EncounterError,
+    IllegalLineError,
+    LimitError,
+    LineError,
+    MalformedLineError,
+    SaveError,
+    StaleLineError,
+    StymieError,
+)
+lazy from stymie.deciding import advise, simulate, solve
+lazy from stymie.files.encounters import Encounter
+lazy from stymie.files.imports import Imported, import_fighters
+lazy from stymie.lab.api import balance, compare, report, sweep
+lazy from stymie.referee.bulletin import write_post
+lazy from stymie.referee.forecast import Option
+lazy from stymie.referee.posts import find_lines, say_lines
+lazy from stymie.referee.referee import Referee
+lazy from stymie.referee.snapshot import Seat
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "Advice",
+    "AmbiguousLineError",
+    "Choice",
+    "Encounter",
+    "EncounterError",
+    "IllegalLineError",
+    "Imported",
+    "LimitError",
+    "LineError",
+    "MalformedLineError",
+    "Odds",
+    "Option",
+    "Referee",
+    "SaveError",
+    "Seat",
+    "Simulation",
+    "Solution",
+    "StaleLineError",
+    "StymieError",
+    "advise",
+    "balance",
+    "check",
+    "compare",
+    "find_lines",
+    "import_fighters",
+    "load",
+    "odds",
+    "options",
+    "play",
+    "player",
+    "quick_odds",
+    "report",
+    "say_lines",
+    "simulate",
+    "solve",
+    "sweep",
+    "write_post",
+]

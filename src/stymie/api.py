@@ -18,7 +18,7 @@ from stymie.referee.referee import Referee
 from stymie.referee.snapshot import Seat
 from stymie.referee.talk import clean
 
-Source = str | Path | Encounter | Referee
+type Source = str | Path | Encounter | Referee
 
 
 def load(source: Source, *, party: Source | None = None) -> Encounter | Referee:

@@ -1,6 +1,7 @@
 import gc
 import json
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from contextlib import closing
 
 import pytest
 from scripted import Scripted, hero, villain
+lazy from distributed import LocalCluster
 
 import stymie
 from stymie.analysis import pools
@@ -130,8 +132,6 @@ def test_a_killed_process_keeps_what_is_done():
 @pytest.fixture
 def small_cluster(tmp_path, monkeypatch):
     """Its one worker is a thread of this process."""
-    from distributed import LocalCluster
-
     monkeypatch.setattr(pools, "CLUSTER_PATIENCE", 2)
     with LocalCluster(
         n_workers=1,
@@ -185,8 +185,6 @@ def test_workers_that_join_later_are_counted(small_cluster, monkeypatch):
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    from distributed import LocalCluster
-
     with LocalCluster(
         n_workers=2,
         threads_per_worker=2,
@@ -218,7 +216,7 @@ def test_a_worker_can_die_without_changing_them(cluster):
     def kill_once_it_is_busy(done, planned):
         if scheduler.n_tasks > done_before + 8 and not killed_at:
             killed_at.append(done)
-            victim.kill()
+            os.kill(victim.pid, signal.SIGKILL)
 
     killed_at = []
     fights = 20 * stymie.simulate(DUEL, 10**9, workers=1, time_limit=0.1).fights

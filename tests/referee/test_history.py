@@ -94,7 +94,8 @@ def test_two_openers_of_one_file_keep_each_others_lines(path):
 
 
 def test_opening_a_fight_again_leaves_the_first_openers_lock_in_place(path):
-    attempt = f"import sqlite3; sqlite3.connect({str(path)!r}, 0).execute('BEGIN IMMEDIATE')"
+    connect = f"sqlite3.connect({str(path)!r}, timeout=0)"
+    attempt = f"import sqlite3; {connect}.execute('BEGIN IMMEDIATE')"
     with at_a_soak(path).referee.save.transaction():
         stymie.play(path).close()
         other = subprocess.run([sys.executable, "-c", attempt], capture_output=True, text=True)

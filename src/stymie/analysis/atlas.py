@@ -1,7 +1,5 @@
 """Every state that a fight can reach, as a chain, found by walking one action from each."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

@@ -1,7 +1,5 @@
 """A graph of chances and choices, and what each node is worth, loops included."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

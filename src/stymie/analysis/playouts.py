@@ -1,7 +1,5 @@
 """The simulator's hot loop: whole fights, played by tactics and a random generator."""
 
-from __future__ import annotations
-
 import hashlib
 from typing import Final
 
@@ -24,7 +22,7 @@ SEED_BITS: Final = 62  # a run's base seed plus a fight's index must fit in 63
 _ROUND_SHIFT: Final = 40  # clear of the bits in which a run's fights differ
 
 # The winning side or "", how many of the party fell, how many others did, and the rounds taken.
-Ending = tuple[str, int, int, int]
+type Ending = tuple[str, int, int, int]
 
 
 def seed_from(text: str) -> int:

@@ -14,13 +14,19 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Protocol, Self, cast
+lazy from importlib.metadata import version
+lazy from multiprocessing import resource_tracker
+
+lazy import cloudpickle
+lazy import distributed
+lazy import loky
 
 from stymie.analysis.tally import Tally, tally_fights
 from stymie.core.errors import StymieError
 from stymie.core.position import Position
 
-Stager = Callable[[], Position]  # compiled objects do not pickle, so a worker stages its own
-Pending = Callable[[], list[Tally]]  # waits for a stretch that was submitted
+type Stager = Callable[[], Position]  # compiled objects do not pickle, so a worker stages its own
+type Pending = Callable[[], list[Tally]]  # waits for a stretch that was submitted
 
 CLUSTER_PATIENCE = 10  # seconds, for the scheduler to answer, or to have a worker
 _RECOUNT_SECONDS = 1
@@ -33,15 +39,11 @@ _staged = threading.local()  # a Dask worker has several threads, and a fight is
 @cache
 def generator() -> str:
     """A seed repeats its results only under the same version of the generator."""
-    from importlib.metadata import version
-
     return f"librt {version('librt')}"
 
 
 @cache
 def _release() -> str:
-    from importlib.metadata import version
-
     return f"stymie {version('stymie')} with {generator()}"
 
 
@@ -57,8 +59,6 @@ class Job:
 
     @classmethod
     def of(cls, stagers: Sequence[Stager], base_seed: int, round_cap: int, paired: bool) -> Self:
-        import cloudpickle
-
         return cls(cloudpickle.dumps(stagers), base_seed, round_cap, paired, _release())
 
     def play(self, fights: range) -> list[Tally]:
@@ -101,8 +101,6 @@ class Pool(Protocol):
 
 class Processes:
     def __init__(self, workers: int | None) -> None:
-        import loky
-
         self.width: int = workers or loky.cpu_count()
         self._broken = loky.BrokenProcessPool
         self._executor = loky.ProcessPoolExecutor(
@@ -135,8 +133,6 @@ def _ctrl_c_held() -> Iterator[None]:
     """A worker inherits this, so Ctrl-C cannot make it print a traceback while it starts."""
     with ExitStack() as held:
         if sys.platform != "win32":
-            from multiprocessing import resource_tracker
-
             resource_tracker.ensure_running()  # starting it later would lift the block
             before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             held.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
@@ -160,13 +156,11 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         try:
-            import distributed
-        except ImportError:
-            raise StymieError('A scheduler needs Dask: pip install "stymie[cluster]".') from None
-        try:
             self._client = distributed.Client(
                 address, timeout=CLUSTER_PATIENCE, set_as_default=False
             )
+        except ImportError:
+            raise StymieError('A scheduler needs Dask: pip install "stymie[cluster]".') from None
         except (OSError, ValueError) as error:
             raise StymieError(f"No Dask scheduler answers at {address}: {error}") from None
         self._address, self._killed = address, distributed.KilledWorker

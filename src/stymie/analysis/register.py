@@ -1,7 +1,5 @@
 """Numbers the distinct states that a search meets, so that each is explored only once."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -11,7 +9,7 @@ _MIXER: Final = 0x9E3779B97F4A7C1
 _MASK: Final = (1 << 60) - 1  # so that the hash is the same with 64 bits as with Python's integers
 _FREE: Final = -1
 
-Tag = tuple[i64, i64, i64]  # keeps apart states that are equal
+type Tag = tuple[i64, i64, i64]  # keeps apart states that are equal
 
 
 @final

@@ -1,7 +1,5 @@
 """The advisor's hot loop: one option's fights, on the same dice as every other option's."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

@@ -36,7 +36,7 @@ _FETCHES_A_SECOND = 20
 _WORKER_START_SECONDS = 0.7  # below this, one process finishes before others could help
 _QUEUED_FOR_EACH = 4  # chunks, so that no worker idles while an earlier chunk is awaited
 
-Margin = Callable[[list[Tally]], float]
+type Margin = Callable[[list[Tally]], float]
 
 
 class Effort(TypedDict, total=False):

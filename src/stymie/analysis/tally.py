@@ -18,7 +18,7 @@ class Tally:
     winners: Counter[tuple[str, str]] = field(default_factory=Counter)  # in the first, and in this
     examples: dict[Ending, int] = field(default_factory=dict)  # the first fight that ended so
 
-    def then(self, later: "Tally") -> "Tally":
+    def then(self, later: Tally) -> Tally:
         return Tally(
             self.counts + later.counts, self.winners + later.winners, later.examples | self.examples
         )

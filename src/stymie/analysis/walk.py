@@ -1,7 +1,5 @@
 """Every way that one action can go, as a graph, found by running the rules once for each edge."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

@@ -1,7 +1,5 @@
 """Reads the chances off an action's graph."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

@@ -13,19 +13,19 @@ from stymie.referee.forecast import Option
 from stymie.referee.views import Json, awaited, condition_text, headline, track_text, working
 from stymie.reports.terminal import table
 
-_STYLES = {
-    "round": "bold reverse",
-    "scene": "magenta",
-    "turn": "bold",
-    "roll": "dim",
-    "check": "cyan",
-    "condition": "yellow",
-    "out": "red",
-    "reminder": "green",
-    "declined": "yellow",
-    "override": "magenta",
-    "notice": "magenta",
-}
+_STYLES = frozendict(
+    round="bold reverse",
+    scene="magenta",
+    turn="bold",
+    roll="dim",
+    check="cyan",
+    condition="yellow",
+    out="red",
+    reminder="green",
+    declined="yellow",
+    override="magenta",
+    notice="magenta",
+)
 _FLUSH_LEFT = ("round", "scene", "turn")
 
 

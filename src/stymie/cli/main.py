@@ -11,6 +11,7 @@ from typer import Option
 
 import stymie
 from stymie.cli.arguments import refusal
+lazy from stymie.build import describe_build
 
 app = typer.Typer(
     help="A referee, odds calculator and tactics lab for tabletop combat.",
@@ -21,14 +22,14 @@ app = typer.Typer(
 )
 
 # Each module's commands, in the order of the help.
-_COMMANDS = {
-    "starting": ("demo", "new", "rules"),
-    "playing": ("play", "serve", "post", "paste"),
-    "asking": ("odds",),
-    "lab": ("simulate", "report", "compare", "sweep", "balance"),
-    "deciding": ("solve", "advise"),
-    "bringing": ("import", "check", "schema"),
-}
+_COMMANDS = frozendict(
+    starting=("demo", "new", "rules"),
+    playing=("play", "serve", "post", "paste"),
+    asking=("odds",),
+    lab=("simulate", "report", "compare", "sweep", "balance"),
+    deciding=("solve", "advise"),
+    bringing=("import", "check", "schema"),
+)
 
 
 def _add_commands(wanted: str) -> None:
@@ -41,8 +42,6 @@ def _add_commands(wanted: str) -> None:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from stymie.build import describe_build
-
         print(describe_build())
         raise typer.Exit
 

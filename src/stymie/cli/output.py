@@ -11,6 +11,7 @@ from stymie.cli.arguments import AsJson, print_json
 from stymie.core.errors import StymieError
 from stymie.reports.page import Page
 from stymie.reports.result import Result
+lazy from stymie.cli.console import show_page
 
 _PRINTED = Path("-")
 
@@ -48,8 +49,6 @@ class Output:
         if self.as_json:
             print_json(result.json())
         elif _PRINTED not in (self.html, self.csv):
-            from stymie.cli.console import show_page
-
             show_page(page or result.page(), logs)
         for path, text in ((self.html, result.html), (self.csv, result.csv)):
             if path == _PRINTED:

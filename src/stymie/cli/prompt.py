@@ -22,18 +22,20 @@ from stymie.referee.forecast import Option
 from stymie.referee.views import Json, condition_text, headline, narrate, track_text
 from stymie.reports.terminal import table
 
-OWN_LINES = {
-    "Enter": "The same as skip.",
-    "odds LINE": "Exact odds of a line.",
-    "options [NAME]": "Every open option, with its chance of success.",
-    "advise [NAME]": "Rank the open options by chance of winning.",
-    "solve [best]": "The exact result from here, if the fight is small.",
-    "simulate": "Play the fight out many times from here.",
-    "status": "Every fighter's tracks and conditions.",
-    "log": "All that has happened.",
-    "help": "This list.",
-    "quit": "Leave. The fight is already saved.",
-}
+OWN_LINES = frozendict(
+    {
+        "Enter": "The same as skip.",
+        "odds LINE": "Exact odds of a line.",
+        "options [NAME]": "Every open option, with its chance of success.",
+        "advise [NAME]": "Rank the open options by chance of winning.",
+        "solve [best]": "The exact result from here, if the fight is small.",
+        "simulate": "Play the fight out many times from here.",
+        "status": "Every fighter's tracks and conditions.",
+        "log": "All that has happened.",
+        "help": "This list.",
+        "quit": "Leave. The fight is already saved.",
+    }
+)
 _MOST_PROMPTS_SHOWN = 8
 _STYLE = Style.from_dict(
     {

@@ -1,7 +1,5 @@
 """A tactic written as a plain Python function, which is shown each choice that it may make."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, final
 

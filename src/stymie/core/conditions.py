@@ -1,7 +1,5 @@
 """Timed conditions. A duration is a fighter, a boundary and a count, never a round number."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """Dice are described once, as a small machine. Play feeds it faces; odds walk all of it."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.random import Random

@@ -1,7 +1,5 @@
 """A fight: the state, who is in it, and the few things that a rule can ask of the table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, final
 

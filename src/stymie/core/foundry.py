@@ -13,8 +13,10 @@ from stymie.core.words import fold, printable
 
 MOST_ENTRIES = 2000  # in any one list of an export
 
-_MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
-_FLAGS = {"true": True, "1": True, "false": False, "0": False, "": False}
+_MODES = frozendict(
+    {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
+)
+_FLAGS = frozendict({"true": True, "1": True, "false": False, "0": False, "": False})
 
 
 class ExportError(ValueError):
@@ -31,7 +33,7 @@ class Node:
     value: Any
     path: str = ""
 
-    def __getitem__(self, path: str) -> "Node":
+    def __getitem__(self, path: str) -> Node:
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
@@ -68,12 +70,12 @@ class Node:
             raise self.refusal("true or false")
         return _FLAGS[self.text().lower()] if self else default
 
-    def entries(self) -> list["Node"]:
+    def entries(self) -> list[Node]:
         if self and not (isinstance(self.value, list) and len(self.value) <= MOST_ENTRIES):
             raise self.refusal(f"a list of at most {MOST_ENTRIES:,} entries")
         return [Node(each, f"{self.path}[{n}]") for n, each in enumerate(self.value or [], 1)]
 
-    def members(self) -> dict[str, "Node"]:
+    def members(self) -> dict[str, Node]:
         if self and not (self.is_table and len(self.value) <= MOST_ENTRIES):
             raise self.refusal("a table")
         return {key: Node(each, f"{self.path}.{key}") for key, each in (self.value or {}).items()}
@@ -92,7 +94,7 @@ class Node:
         return fold(self["type"].text())
 
     @property
-    def system(self) -> "Node":
+    def system(self) -> Node:
         """A document's own data, which was under `data` before Foundry 10."""
         return self["system"] or self["data"] or self["system"]
 

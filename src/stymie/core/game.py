@@ -1,7 +1,5 @@
 """The small interface at which games meet the referee, the odds and the simulator."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """Positions on a square grid. When nobody has one, all are in reach of each other."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64

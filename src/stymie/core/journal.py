@@ -1,7 +1,5 @@
 """Events, from which narration is built. They cost nothing when nobody listens."""
 
-from __future__ import annotations
-
 from typing import Any, final
 
 from mypy_extensions import i64
@@ -9,7 +7,7 @@ from mypy_extensions import i64
 from stymie.core.moves import Move
 from stymie.core.state import Fighter
 
-Event = dict[str, Any]  # JSON as it stands; docs/reference.md lists the keys
+type Event = dict[str, Any]  # JSON as it stands; docs/reference.md lists the keys
 
 
 @final

@@ -1,7 +1,5 @@
 """Estimates that a tactic has made before. Forgetting one costs time, and changes no choice."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

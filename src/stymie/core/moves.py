@@ -1,7 +1,5 @@
 """A verb is something that can be said; a move is one fighter saying it."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from typing import TYPE_CHECKING, Final, final

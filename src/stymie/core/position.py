@@ -1,7 +1,5 @@
 """A pause is data: the state at the start of an action, and the answers so far."""
 
-from __future__ import annotations
-
 from typing import final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """A fighter's priorities, such as "taunt Boss" or "protect Ana", laid over its tactic."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Final, final
 

@@ -1,7 +1,5 @@
 """The one way that a rule asks for a decision: a choice, a reaction or a window on several."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import mypyc_attr

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -16,8 +16,6 @@ from stymie.core.words import fold, printable
 MOST_FIGHTERS = 500
 LONGEST_NAME = 60
 LARGEST_KIT = 50
-
-T = TypeVar("T")
 
 
 def as_key(value: Any) -> Any:
@@ -77,9 +75,9 @@ Whole = Annotated[int, Field(ge=-LARGEST, le=LARGEST), BeforeValidator(_not_a_fl
 Amount = Annotated[Whole, whole(0, LARGEST)]
 Positive = Annotated[Whole, whole(1, LARGEST)]
 Name = Annotated[str, AfterValidator(_sayable)]
-Key = Annotated[T, BeforeValidator(as_key)]  # Key[Literal["fire_combat", ...]]
-Word = Annotated[T, BeforeValidator(_as_word)]  # Word[Literal["damage-only", ...]]
-Keyed = Annotated[T, BeforeValidator(with_plain_keys)]  # Keyed[dict[Skill, Whole]]
+type Key[T] = Annotated[T, BeforeValidator(as_key)]  # Key[Literal["fire_combat", ...]]
+type Word[T] = Annotated[T, BeforeValidator(_as_word)]  # Word[Literal["damage-only", ...]]
+type Keyed[T] = Annotated[T, BeforeValidator(with_plain_keys)]  # Keyed[dict[Skill, Whole]]
 
 
 class Spec(BaseModel):
@@ -116,7 +114,7 @@ def distinct_names(things: list[Any]) -> list[Any]:
     return things
 
 
-Kit = Annotated[list[T], Field(max_length=LARGEST_KIT), AfterValidator(distinct_names)]
+type Kit[T] = Annotated[list[T], Field(max_length=LARGEST_KIT), AfterValidator(distinct_names)]
 
 
 class Basis(StrEnum):
@@ -169,7 +167,7 @@ class Rules(Spec):
         """What is wrong with a fighter only under these settings. Each starts with its key."""
         return ()
 
-    def for_solving(self) -> list["Concession"]:
+    def for_solving(self) -> list[Concession]:
         """The settings to change, without which no fight is small enough to solve."""
         return []
 

@@ -1,7 +1,5 @@
 """State is flat data: integers in named slots, one row for each fighter and one for the fight."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any, Final, final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """Rules ask a table for dice and decisions. What answers decides what you get."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """Tactics answer for fighters when no person does. They choose; the rules still judge."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec

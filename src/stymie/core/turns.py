@@ -1,7 +1,5 @@
 """The flow of a fight: rounds of steps, in each of which a fighter has at most one turn."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec

@@ -12,13 +12,15 @@ from stymie.core.words import closest, fold
 from stymie.files.mistakes import resolved, schema_of
 from stymie.files.text import parse_toml
 
-Schema = dict[str, Any]
-Place = tuple[str | int, ...]  # in a fighter's table, as ("weapons", 0, "damage")
+type Schema = dict[str, Any]
+type Place = tuple[str | int, ...]  # in a fighter's table, as ("weapons", 0, "damage")
 
-_SYNONYMS = {
-    **dict.fromkeys(("character", "character name", "fighter", "fighter name"), "name"),
-    **dict.fromkeys(("quantity", "qty"), "count"),
-}
+_SYNONYMS = frozendict(
+    {
+        **dict.fromkeys(("character", "character name", "fighter", "fighter name"), "name"),
+        **dict.fromkeys(("quantity", "qty"), "count"),
+    }
+)
 _LONGEST_HEADING = 80
 _TICKS = ("x", "✓", "✔", "☑")
 

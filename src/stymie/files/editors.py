@@ -15,14 +15,14 @@ from stymie.files.text import Table
 from stymie.games import all_names, find_game
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # the latest that TOML editors all read
-_BOUNDS = {"ge": "minimum", "le": "maximum"}
-_MEANINGS = {
-    "game": "Whose rules the fight uses.",
-    "include": "Files, from this one's folder, or bundled ones as GAME:NAME.",
-    "rules": "Rulings and house rules. `stymie rules GAME` lists them.",
-    "template": "Fighters who join only when one is `like` them.",
-    "fighter": "Those in the fight.",
-}
+_BOUNDS = frozendict(ge="minimum", le="maximum")
+_MEANINGS = frozendict(
+    game="Whose rules the fight uses.",
+    include="Files, from this one's folder, or bundled ones as GAME:NAME.",
+    rules="Rulings and house rules. `stymie rules GAME` lists them.",
+    template="Fighters who join only when one is `like` them.",
+    fighter="Those in the fight.",
+)
 
 
 def encounter_schema(game: str | None = None) -> Table:

@@ -21,7 +21,7 @@ from stymie.files.powers import empowered, tables_of
 from stymie.files.text import Table, parse_toml, read_toml
 from stymie.games import find_game
 
-Tactics = Mapping[str, Callable[[Choice], object]]  # Python functions, by fighter
+type Tactics = Mapping[str, Callable[[Choice], object]]  # Python functions, by fighter
 
 MOST_TEMPLATES = 2000
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -12,17 +12,15 @@ from stymie.core.errors import EncounterError
 from stymie.core.words import suggestion
 from stymie.files.text import Table
 
-Model = TypeVar("Model", bound=BaseModel)
-
-_SHOULD_BE = {
-    "bool": "true or false",
-    "dict": "a table, such as { key = 1 }",
-    "int": "a whole number",
-    "list": "a list, in [ ]",
-    "model": "a table, such as { key = 1 }",
-    "string": "text, in quotes",
-    "tuple": "a list, in [ ]",
-}
+_SHOULD_BE = frozendict(
+    bool="true or false",
+    dict="a table, such as { key = 1 }",
+    int="a whole number",
+    list="a list, in [ ]",
+    model="a table, such as { key = 1 }",
+    string="text, in quotes",
+    tuple="a list, in [ ]",
+)
 _MOST_SHOWN = 20
 
 
@@ -49,7 +47,9 @@ def label(kind: str, table: Table, number: int) -> str:
     return f'{kind} "{name}": ' if isinstance(name, str) else f"{kind} {number}: "
 
 
-def validated(model: type[Model], table: Table, where: str, mistakes: list[str]) -> Model | None:
+def validated[Model: BaseModel](
+    model: type[Model], table: Table, where: str, mistakes: list[str]
+) -> Model | None:
     """Or None, having added to `mistakes`."""
     try:
         return model.model_validate(table)
@@ -91,7 +91,26 @@ def _shown(value: object) -> str:
 
 @cache
 def schema_of(model: type[BaseModel]) -> dict[str, Any]:
-    return model.model_json_schema()
+    """Only tables are left as references, though pydantic makes one of each `type` alias too."""
+    schema = model.model_json_schema()
+    definitions = schema.get("$defs", {})
+    aliases = {
+        f"#/$defs/{name}": definitions.pop(name)
+        for name, inner in list(definitions.items())
+        if "properties" not in inner
+    }
+    return dict(_written_out(schema, aliases))
+
+
+def _written_out(schema: Any, aliases: dict[str, Any]) -> Any:
+    if isinstance(schema, list):
+        return [_written_out(each, aliases) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if schema.get("$ref") in aliases:
+        own = {key: value for key, value in schema.items() if key != "$ref"}
+        return _written_out(aliases[schema["$ref"]] | own, aliases)
+    return {key: _written_out(value, aliases) for key, value in schema.items()}
 
 
 def resolved(schema: Any, root: dict[str, Any]) -> dict[str, Any]:

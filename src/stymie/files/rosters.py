@@ -30,7 +30,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
 
-    def extend(self, other: "Reading") -> None:
+    def extend(self, other: Reading) -> None:
         self.fighters += other.fighters
         self.left_out += other.left_out
         self.notes += other.notes

@@ -9,6 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+lazy from defusedxml.ElementTree import iterparse
+lazy from openpyxl import load_workbook
+lazy from openpyxl.utils.cell import coordinate_to_tuple
+
 from stymie.core.errors import EncounterError
 from stymie.files.text import LARGEST_FILE
 
@@ -72,8 +76,6 @@ def workbook_grids(content: bytes, source: str) -> list[Grid]:
 
 
 def _read_workbook(archive: zipfile.ZipFile, content: bytes, source: str) -> list[Grid]:
-    from openpyxl import load_workbook
-
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
         raise EncounterError(f"{source}: unpacks past the limit of {LARGEST_UNPACKED:,} bytes.")
     if archive.read("xl/workbook.xml").count(b"sheetId") > MOST_SHEETS:
@@ -96,9 +98,6 @@ class _Layout:
     """What openpyxl's streaming reader does not tell. Its other reader has no bound on memory."""
 
     def __init__(self, part: IO[bytes], where: str) -> None:
-        from defusedxml.ElementTree import iterparse
-        from openpyxl.utils.cell import coordinate_to_tuple
-
         self.height = self.width = 1
         self.hidden_rows: set[int] = set()
         self._uncalculated: list[tuple[int, int]] = []

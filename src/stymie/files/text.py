@@ -9,17 +9,21 @@ from typing import Any, BinaryIO
 from stymie.core.errors import EncounterError, StymieError
 from stymie.core.schema import as_key
 
-Table = dict[str, Any]
+type Table = dict[str, Any]
 
 LARGEST_FILE = 2_000_000  # bytes
 
-_TOML_SLIPS = {
-    r"^\s*(```|~~~)": "It is a code fence, as from a chat. Delete it, and the one at the end.",
-    "[\u2018\u2019\u201c\u201d\u201e]": 'Use straight quotes ("), not curly ones.',
-    "[\u00a0\u2007\u202f]": "It holds a no-break space. Retype its spaces.",
-    "[\u200b-\u200f\u2060\ufeff\x00-\x08\x0b-\x1f]": "It holds an invisible character. Retype it.",
-    r"\\": "In a path, write / for \\.",
-}
+_TOML_SLIPS = frozendict(
+    {
+        r"^\s*(```|~~~)": "It is a code fence, as from a chat. Delete it, and the one at the end.",
+        "[\u2018\u2019\u201c\u201d\u201e]": 'Use straight quotes ("), not curly ones.',
+        "[\u00a0\u2007\u202f]": "It holds a no-break space. Retype its spaces.",
+        "[\u200b-\u200f\u2060\ufeff\x00-\x08\x0b-\x1f]": (
+            "It holds an invisible character. Retype it."
+        ),
+        r"\\": "In a path, write / for \\.",
+    }
+)
 
 
 def overlaid(under: Table, over: Table) -> Table:
@@ -67,7 +71,7 @@ def decode(content: bytes, name: str, error: type[StymieError], encoding: str = 
     except UnicodeDecodeError as cause:
         line = content.count(b"\n", 0, cause.start) + 1
         raise error(f"{name}, line {line}: {advice}") from None
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise error(f'There is no encoding "{encoding}". Try cp1252 or utf-16.') from None
     if "\0" in text:
         raise error(f"{name}: {advice}")

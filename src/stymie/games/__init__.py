@@ -6,14 +6,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
-from typing import TYPE_CHECKING
+lazy from importlib.metadata import EntryPoint, entry_points
 
 from stymie.core.errors import EncounterError
 from stymie.core.game import Game
 from stymie.core.words import fold, listing, suggestion
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
 
 NAMES = tuple(sorted(module.name for module in iter_modules(__path__)))  # those built in
 ENTRY_POINTS = "stymie.games"
@@ -57,10 +54,8 @@ def _load(name: str) -> tuple[Game, ModuleType]:
 
 
 @cache
-def _plugins() -> dict[str, list["EntryPoint"]]:
+def _plugins() -> dict[str, list[EntryPoint]]:
     """This reads every installed package's metadata, so a built-in game never asks for it."""
-    from importlib.metadata import entry_points
-
     found: dict[str, list[EntryPoint]] = {}
     for point in entry_points(group=ENTRY_POINTS):
         if fold(point.name) not in NAMES:
@@ -68,7 +63,7 @@ def _plugins() -> dict[str, list["EntryPoint"]]:
     return found
 
 
-def _load_plugin(points: list["EntryPoint"]) -> tuple[Game, ModuleType]:
+def _load_plugin(points: list[EntryPoint]) -> tuple[Game, ModuleType]:
     point = points[0]
     packages = [each.dist.name if each.dist else each.value for each in points]
     if len(points) > 1:

@@ -12,7 +12,7 @@ from stymie.core.errors import LimitError, StymieError
 LONGEST_CHANGE = 1000  # characters
 MOST_CHANGES = 50
 
-Changes = str | Iterable[str] | Mapping[str, object]
+type Changes = str | Iterable[str] | Mapping[str, object]
 
 _RANGE = re.compile(r"(.*?)(-?[0-9]{1,7})(.*?)\s*\.\.\s*\1(-?[0-9]{1,7})\3(?::([0-9]{1,7}))?")
 _ITEM = re.compile(r"""(?:"[^"]*"|\[[^\]]*\]|\{[^}]*\}|\([^)]*\)|[^,])+""")
@@ -49,7 +49,7 @@ class Change:
             return self.text
         try:
             [value] = tomllib.loads(f"value = {self.text}").values()
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return self.words if self.text.startswith("[") else self.text
         return value
 

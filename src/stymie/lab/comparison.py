@@ -137,7 +137,7 @@ def run_comparison(
         if rulings:
             with runner.keeping_results():
                 tried += try_rulings(base, changed, ours, found, first.fights, runner)
-    tried.sort(key=lambda ruling: get_args(Effect).index(ruling.effect))
+    tried.sort(key=lambda ruling: get_args(Effect.__value__).index(ruling.effect))
     before, after = summarise(old, first, runner), summarise(new, second, runner)
     instead = _shifts(before, after)
     return Comparison(label, ours, found, before, after, instead, tried, subject=base.subject)

@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal
 
 from stymie.analysis.intervals import Difference
 from stymie.analysis.runner import Runner
 from stymie.core.schema import Basis, Rules, as_key
+from stymie.files.mistakes import schema_of
 from stymie.lab.changes import Change
 from stymie.lab.variants import Variant
 
-Effect = Literal["reverses", "blurs", "settles", "holds"]
+type Effect = Literal["reverses", "blurs", "settles", "holds"]
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,10 @@ def _alternatives(base: Variant, changed: Variant) -> Iterator[tuple[Basis, Chan
 
 
 def _other_values(rules: Rules, name: str) -> list[Any]:
-    value, kind = getattr(rules, name), type(rules).model_fields[name].annotation
+    value = getattr(rules, name)
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, int):
         return [value - 1, value + 1]
-    return [each for each in get_args(kind) if each != value] if get_origin(kind) is Literal else []
+    choices = schema_of(type(rules))["properties"][name].get("enum", [])
+    return [each for each in choices if each != value]

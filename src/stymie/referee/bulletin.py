@@ -37,11 +37,11 @@ class _Style:
     limit: int | None
 
 
-STYLES = {
-    "markdown": _Style(_markdown, "**{}**", ("```", "```"), DISCORD_LIMIT),
-    "bbcode": _Style(_inert, "[b]{}[/b]", ("[code]", "[/code]"), None),
-    "text": _Style(_inert, "{}", ("", ""), DISCORD_LIMIT),
-}
+STYLES = frozendict(
+    markdown=_Style(_markdown, "**{}**", ("```", "```"), DISCORD_LIMIT),
+    bbcode=_Style(_inert, "[b]{}[/b]", ("[code]", "[/code]"), None),
+    text=_Style(_inert, "{}", ("", ""), DISCORD_LIMIT),
+)
 
 
 def write_post(referee: Referee, style_name: str = "markdown", mark: bool = True) -> list[str]:

@@ -164,14 +164,14 @@ def take_proposal(draft: Draft) -> Held:
     raise IllegalLineError("No line is waiting for approval.")
 
 
-COMMANDS: dict[str, Callable[[Draft, str], None]] = {
-    "roll": _roll,
-    "total": _total,
-    "skip": _skip,
-    "dice": _dice,
-    "auto": _auto,
-    "join": _join,
-    "note": _note,
-    "cancel": _cancel,
-    "veto": _veto,
-}
+COMMANDS: frozendict[str, Callable[[Draft, str], None]] = frozendict(
+    roll=_roll,
+    total=_total,
+    skip=_skip,
+    dice=_dice,
+    auto=_auto,
+    join=_join,
+    note=_note,
+    cancel=_cancel,
+    veto=_veto,
+)

@@ -29,7 +29,7 @@ from stymie.referee.snapshot import (
 )
 from stymie.referee.talk import spell
 
-Mark = tuple[Snapshot, list[Event], int]
+type Mark = tuple[Snapshot, list[Event], int]
 
 
 class Stage:
@@ -44,7 +44,7 @@ class Stage:
         self._fresh = self._latest_state = self.fight.copy_state()
         self._latest_start: NamedState | None = None
 
-    def holding(self, joined: tuple[Table, ...]) -> "Stage":
+    def holding(self, joined: tuple[Table, ...]) -> Stage:
         return self if joined == self.joined else Stage(self.opening, joined)
 
     def load(self, action: Action) -> None:
@@ -92,7 +92,7 @@ class Draft:
         self.gone_by: list[GoneBy] = []
 
     @classmethod
-    def opening(cls, encounter: Encounter, seed: str, manual: bool) -> "Draft":
+    def opening(cls, encounter: Encounter, seed: str, manual: bool) -> Draft:
         stage = Stage(encounter)
         action = Action(start=name_state(stage.fight))
         draft = cls(stage, Snapshot(action=action, manual=manual), seed)
@@ -100,7 +100,7 @@ class Draft:
         return draft
 
     @classmethod
-    def resumed(cls, stage: Stage, snapshot: Snapshot, seed: str) -> "Draft":
+    def resumed(cls, stage: Stage, snapshot: Snapshot, seed: str) -> Draft:
         """Only the action still pending is run again. If it no longer fits, it starts over."""
         draft = cls(stage, snapshot, seed)
         action = snapshot.action

@@ -132,19 +132,21 @@ def _nothing_more(words: list[str]) -> None:
         raise MalformedLineError(f'"{join_words(words)}" does not belong: give one name.')
 
 
-OVERRIDES: dict[str, Callable[[Fight, Fighter, list[str]], None]] = {
-    "set": _set,
-    "apply": _apply,
-    "clear": _clear,
-    "remove": _remove,
-    "return": _return,
-    "order": _order,
-    "place": _place,
-    "hide": partial(_mark, HIDDEN, 1),
-    "reveal": partial(_mark, HIDDEN, 0),
-    "open": partial(_mark, OPEN, 1),
-    "close": partial(_mark, OPEN, 0),
-}
+OVERRIDES: frozendict[str, Callable[[Fight, Fighter, list[str]], None]] = frozendict(
+    {
+        "set": _set,
+        "apply": _apply,
+        "clear": _clear,
+        "remove": _remove,
+        "return": _return,
+        "order": _order,
+        "place": _place,
+        "hide": partial(_mark, HIDDEN, 1),
+        "reveal": partial(_mark, HIDDEN, 0),
+        "open": partial(_mark, OPEN, 1),
+        "close": partial(_mark, OPEN, 0),
+    }
+)
 
 
 def overrule(fight: Fight, text: str) -> None:

@@ -11,37 +11,43 @@ from stymie.referee.overrides import OVERRIDES
 from stymie.referee.recital import Asking
 from stymie.referee.views import Json
 
-GENERAL = {
-    "roll FACES": "Faces of dice rolled elsewhere. With none, the program rolls.",
-    "total N": "What the dice came to, before modifiers.",
-    "NAME pass": "Decline that fighter's optional prompt.",
-    "skip": "Decline the optional prompt that is open.",
-    "pass": "Decline optional prompts until something is required.",
-    "undo": "Take back a line.",
-    "redo": "Restore it.",
-    "why NAME VERB": "Why that option is not open now.",
-    "auto [NAME or SIDE]": "Let tactics play them, or whoever is asked, for this round.",
-    "auto [NAME or SIDE] always|off": "The same until further notice, or no more.",
-    "NAME always|never|ask OPTION": "A standing order for a reaction or choice.",
-    "NAME if attacked, OPTION": "An order used once. Also: if NAME is attacked, or if offered.",
-    "dice auto|manual [NAME or SIDE]": "Who rolls: the program, or people.",
-    "set NAME TRACK N": "Overrule a number.",
-    "apply NAME CONDITION [until WHEN]": "WHEN: start of NAME, end of NAME, end of round, cleared.",
-    "clear NAME CONDITION": "End a condition.",
-    "remove NAME": "Take a fighter out at once.",
-    "return NAME": "Bring one back.",
-    "join [KIND] [{ KEYS }] [WHERE]": "Add another of a kind, or a new fighter with these keys.",
-    "order NAME WHERE": "WHERE: first, last, before NAME, after NAME.",
-    "place NAME X,Y": "Put a fighter on a space.",
-    "hide NAME": "Mark a fighter as unseen by the players.",
-    "reveal NAME": "Unmark it.",
-    "open NAME": "Show its numbers to its foes' players.",
-    "close NAME": "Keep them secret again.",
-    "approve": "Let a player's line that needs it take effect.",
-    "veto [REASON]": "Turn that line down.",
-    "cancel": "Take back players' lines that are waiting for their moment.",
-    "note TEXT": "Write in the log.",
-}
+GENERAL = frozendict(
+    {
+        "roll FACES": "Faces of dice rolled elsewhere. With none, the program rolls.",
+        "total N": "What the dice came to, before modifiers.",
+        "NAME pass": "Decline that fighter's optional prompt.",
+        "skip": "Decline the optional prompt that is open.",
+        "pass": "Decline optional prompts until something is required.",
+        "undo": "Take back a line.",
+        "redo": "Restore it.",
+        "why NAME VERB": "Why that option is not open now.",
+        "auto [NAME or SIDE]": "Let tactics play them, or whoever is asked, for this round.",
+        "auto [NAME or SIDE] always|off": "The same until further notice, or no more.",
+        "NAME always|never|ask OPTION": "A standing order for a reaction or choice.",
+        "NAME if attacked, OPTION": "An order used once. Also: if NAME is attacked, or if offered.",
+        "dice auto|manual [NAME or SIDE]": "Who rolls: the program, or people.",
+        "set NAME TRACK N": "Overrule a number.",
+        "apply NAME CONDITION [until WHEN]": (
+            "WHEN: start of NAME, end of NAME, end of round, cleared."
+        ),
+        "clear NAME CONDITION": "End a condition.",
+        "remove NAME": "Take a fighter out at once.",
+        "return NAME": "Bring one back.",
+        "join [KIND] [{ KEYS }] [WHERE]": (
+            "Add another of a kind, or a new fighter with these keys."
+        ),
+        "order NAME WHERE": "WHERE: first, last, before NAME, after NAME.",
+        "place NAME X,Y": "Put a fighter on a space.",
+        "hide NAME": "Mark a fighter as unseen by the players.",
+        "reveal NAME": "Unmark it.",
+        "open NAME": "Show its numbers to its foes' players.",
+        "close NAME": "Keep them secret again.",
+        "approve": "Let a player's line that needs it take effect.",
+        "veto [REASON]": "Turn that line down.",
+        "cancel": "Take back players' lines that are waiting for their moment.",
+        "note TEXT": "Write in the log.",
+    }
+)
 
 
 def game_lines(verbs: list[Verb]) -> dict[str, str]:

@@ -32,7 +32,7 @@ from stymie.referee.snapshot import Seat, Snapshot
 from stymie.referee.talk import clean
 from stymie.referee.unseen import skip_unseen_turns, unseen_has_turn, without_unseen
 
-Confirm = Callable[[list[str]], bool]
+type Confirm = Callable[[list[str]], bool]
 
 _STAND_IN_SEED = "analysis"
 
@@ -92,7 +92,7 @@ class Referee:
         """A copy in memory for trying lines. Its dice are manual, and it lacks the secret seed."""
         return type(self)(self.save.copy(), str(seed), self._stage.opening.tactics)
 
-    def moment(self, seat: Seat | None = None) -> "Moment":
+    def moment(self, seat: Seat | None = None) -> Moment:
         draft = self.unaided(seat)
         opening = draft.stage.opening
         return Moment(opening.data(), draft.snapshot.model_dump_json(), opening.tactics)
@@ -230,7 +230,7 @@ class Referee:
             try:
                 self._snapshot = Snapshot.model_validate_json(line.snapshot if line else "")
                 self._stage.holding(self._snapshot.joined).load(self._snapshot.action)
-            except (ValidationError, KeyError, TypeError, EncounterError):
+            except ValidationError, KeyError, TypeError, EncounterError:
                 raise SaveError(f"{self.path}: is damaged: its last line is unreadable.") from None
             if self._rehearsing:
                 self._snapshot = self._snapshot.by_hand()

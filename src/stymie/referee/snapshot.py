@@ -10,10 +10,12 @@ from stymie.core.journal import Event
 from stymie.core.state import ABSENT, ACTED, OUT, ROUND_END, TURN_END, TURN_START, Fighter, Slot
 from stymie.core.turns import set_order
 
-NamedState = dict[str, Any]
+type NamedState = dict[str, Any]
 
-_BOUNDARY_NAMES = {TURN_START: "turn-start", TURN_END: "turn-end", ROUND_END: "round-end"}
-_BOUNDARIES = {name: boundary for boundary, name in _BOUNDARY_NAMES.items()}
+_BOUNDARY_NAMES = frozendict(
+    {TURN_START: "turn-start", TURN_END: "turn-end", ROUND_END: "round-end"}
+)
+_BOUNDARIES = frozendict({name: boundary for boundary, name in _BOUNDARY_NAMES.items()})
 
 
 class _Record(BaseModel):
@@ -65,7 +67,7 @@ class Held(_Record):
     proposed_at: str = ""
 
 
-BY_HAND = {"manual": True, "other_dice": (), "orders": (), "autos": {}, "held": ()}
+BY_HAND = frozendict(manual=True, other_dice=(), orders=(), autos={}, held=())
 
 
 class Snapshot(_Record):

@@ -1,7 +1,5 @@
 """The answers that nobody need give: those of standing orders, and of fighters left to tactics."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 

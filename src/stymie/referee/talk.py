@@ -32,7 +32,7 @@ PASS = Verb("pass", summary="Decline an optional prompt.")
 ORDERS = tuple(Verb(name, summary="") for name in ("always", "never", "ask", "if"))
 
 _MODIFIER = re.compile(r"([+-][0-9]+)([a-z]*)|\+([a-z][a-z-]*)", re.IGNORECASE)
-_LEAD_SYNONYMS = {"dn": "against", "vs": "against"}
+_LEAD_SYNONYMS = frozendict(dn="against", vs="against")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from stymie.referee.names import present
 from stymie.referee.options import options
 from stymie.referee.recital import Rolling
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 
 def state(draft: Draft) -> Json:

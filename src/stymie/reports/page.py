@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Tone = Literal["plain", "good", "bad"]
+type Tone = Literal["plain", "good", "bad"]
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Story:
     kind: Literal["story"] = "story"
 
 
-Block = Table | HeatMap | Story
+type Block = Table | HeatMap | Story
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from stymie.reports.page import Page
+lazy from jinja2 import StrictUndefined, Template
 
-Record = Mapping[str, object]
+from stymie.reports.page import Page
+lazy from stymie.reports.terminal import plain_text
+
+type Record = Mapping[str, object]
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,8 +44,6 @@ class Result(ABC):
         return _render(self.page(), whole=True)
 
     def __repr__(self) -> str:
-        from stymie.reports.terminal import plain_text
-
         return plain_text(self.page())
 
     def _repr_html_(self) -> str:
@@ -56,8 +57,6 @@ def _inert(cell: object) -> object:
 
 
 def _render(page: Page, whole: bool) -> str:
-    from jinja2 import StrictUndefined, Template
-
     source = Path(__file__).with_name("page.html").read_text("utf-8")
     template = Template(
         source, autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined

@@ -11,7 +11,7 @@ from rich.text import Text
 from stymie.core.words import printable
 from stymie.reports.page import HeatMap, Page, Story, Table
 
-_COLOURS = {"plain": "cyan", "good": "green", "bad": "red"}
+_COLOURS = frozendict(plain="cyan", good="green", bad="red")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _WIDEST_BAR, _NARROWEST_BAR = 30, 6
 _PLAIN_WIDTH = 100

@@ -27,14 +27,18 @@ from stymie.web.rooms import Folder
 from stymie.web.workers import Workers
 
 _CATCH_UP_SECONDS = 0.5
-_REFUSALS: dict[int | str, dict[str, Any]] = {
-    400: {"description": "Refused. `error` says why."},
-    401: {"description": "The token is missing, wrong or revoked."},
-    403: {"description": "It is not this seat's to do."},
-    404: {"description": "There is no such fight."},
-    429: {"description": "Too many requests, or too many screens. Try again shortly."},
-    503: {"description": "The fight's file is locked, or the server is stopping. Nothing changed."},
-}
+_REFUSALS: frozendict[int | str, dict[str, Any]] = frozendict(
+    {
+        400: {"description": "Refused. `error` says why."},
+        401: {"description": "The token is missing, wrong or revoked."},
+        403: {"description": "It is not this seat's to do."},
+        404: {"description": "There is no such fight."},
+        429: {"description": "Too many requests, or too many screens. Try again shortly."},
+        503: {
+            "description": "The fight's file is locked, or the server is stopping. Nothing changed."
+        },
+    }
+)
 
 
 def create_app(folder: Folder, address: str = "") -> FastAPI:
@@ -60,7 +64,7 @@ def create_app(folder: Folder, address: str = "") -> FastAPI:
     app.state.quick, app.state.slow = Workers(1), Workers(2)
     app.state.lab_turn = asyncio.Lock()
     for routes in (lobby, play, players, posts, advice, lab):
-        app.include_router(routes.router, responses=_REFUSALS)
+        app.include_router(routes.router, responses=dict(_REFUSALS))
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     for kind in (StymieError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)

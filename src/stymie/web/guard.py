@@ -10,13 +10,15 @@ from stymie.files.text import LARGEST_FILE
 
 REQUESTS_A_SECOND = 500  # from one address
 _BURST = 1000
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
-    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+_HEADERS = frozendict(
+    {
+        "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
+        "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+        "Cache-Control": "no-store",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
+)
 
 
 class Guard:

@@ -37,7 +37,7 @@ class Watcher:
 
 
 class Room:
-    def __init__(self, folder: "Folder", path: Path) -> None:
+    def __init__(self, folder: Folder, path: Path) -> None:
         self.folder = folder
         self.file_id = path.stat().st_ino
         self.watchers: set[Watcher] = set()
@@ -151,7 +151,7 @@ class Folder:
         path = self.path / f"{name}.fight"
         try:
             file_id = path.stat().st_ino if path.parent == self.path else None
-        except (OSError, ValueError):
+        except OSError, ValueError:
             file_id = None
         with self._lock:
             if name in self._rooms and self._rooms[name].file_id != file_id:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import loky
 import loky.backend.resource_tracker
@@ -18,8 +18,6 @@ from loky.process_executor import ShutdownExecutorError
 from stymie.analysis.pools import follow_parent
 from stymie.core.errors import LimitError
 from stymie.referee.referee import Moment
-
-T = TypeVar("T")
 
 MOST_QUEUED = 64
 _STOPPING = "The table is closing."
@@ -37,7 +35,7 @@ class Workers:
     def warm_up(self) -> None:
         self._submit(os.getpid)
 
-    async def on(
+    async def on[T](
         self, moment: Moment, work: Callable[..., T], *args: object, **keywords: object
     ) -> T:
         """Call an API function whose first argument is a fight."""
@@ -95,7 +93,7 @@ def _give_way(parent: int) -> None:
         os.nice(10)
 
 
-def _at_moment(
+def _at_moment[T](
     moment: Moment, work: Callable[..., T], args: tuple[Any, ...], keywords: dict[str, Any]
 ) -> T:
     with moment.open() as referee:

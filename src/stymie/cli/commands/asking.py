@@ -7,6 +7,8 @@ from typer import Argument, Option
 
 import stymie
 from stymie.cli.arguments import AsJson, PartyFrom, Script, print_json, read_script, with_party
+lazy from stymie.cli.fights import show_every_option
+lazy from stymie.cli.odds import show_odds, show_odds_table
 
 MOST_TABLE_CELLS = 1000
 
@@ -56,8 +58,6 @@ def odds(
             results[0].json() if len(lines) == 1 else {"lines": [each.json() for each in results]}
         )
     else:
-        from stymie.cli.odds import show_odds
-
         show_odds(*results)
 
 
@@ -71,8 +71,6 @@ def _list_options(options: list[stymie.Option], as_json: bool) -> None:
             }
         )
     else:
-        from stymie.cli.fights import show_every_option
-
         show_every_option(options)
 
 
@@ -91,8 +89,6 @@ def _quick_odds(skill: str, dn: str, extras: list[str], game: str, as_json: bool
         ]
         print_json(first.json() if len(cells) == 1 else {"table": rows})
         return
-    from stymie.cli.odds import show_odds, show_odds_table
-
     if len(cells) == 1:
         show_odds(first)
     else:

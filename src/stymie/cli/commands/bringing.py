@@ -12,6 +12,9 @@ from typer import Argument, Option
 from stymie.cli.arguments import AsJson, Script, print_json, read_script
 from stymie.core.words import printable
 from stymie.files.text import write_new
+lazy from stymie.checking import check as check_file
+lazy from stymie.files.editors import encounter_schema
+lazy from stymie.files.imports import import_fighters
 
 RosterGame = Annotated[str | None, Option(help="For a file that does not name its game.")]
 Out = Annotated[Path | None, Option("--out", "-o", help="A new file. [default: print it]")]
@@ -30,8 +33,6 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Turn characters into an encounter's fighters, and list what was left out."""
-    from stymie.files.imports import import_fighters
-
     found = import_fighters(*files, game=game, side=side, sheet=sheet, encoding=encoding)
     if out is not None:
         write_new(out, found.toml(templates))
@@ -60,8 +61,6 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Report all of a file's mistakes at once."""
-    from stymie.checking import check as check_file
-
     text, name = read_script(script)
     checks = [
         check_file(file, part=part, game=game, script=text, script_name=name) for file in files
@@ -90,8 +89,6 @@ def schema(
     as_json: AsJson = False,
 ) -> None:
     """Print the JSON Schema with which editors complete an encounter's keys."""
-    from stymie.files.editors import encounter_schema
-
     text = json.dumps(encounter_schema(game), indent=None if as_json else 1) + "\n"
     if out is None:
         print(text, end="")

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 import stymie
 from stymie.analysis.playouts import ROUND_CAP
@@ -71,9 +73,6 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Fighting (Ctrl-C keeps what is done)", total=None)
         yield lambda done, planned: bar.update(task, completed=done, total=planned)

@@ -11,6 +11,9 @@ from typer import Argument, Option
 
 import stymie
 from stymie.cli.arguments import AsJson, File, PartyFrom, Script, Seed, print_json, read_script
+lazy from stymie.cli.fights import show_fight
+lazy from stymie.cli.prompt import Prompt
+lazy from stymie.web.app import serve as serve_folder
 
 
 def play(
@@ -32,8 +35,6 @@ def play(
         save = _unused_name(re.split(r"[:/\\]", file)[-1])
     with stymie.play(loaded, dice=dice, seed=seed, save=save) as referee:
         if at_prompt:
-            from stymie.cli.prompt import Prompt
-
             Prompt(referee).run()
             return
         answers = [reply.answer for reply in referee.run(text, source) if reply.answer]
@@ -41,8 +42,6 @@ def play(
     if as_json:
         print_json(state)
     else:
-        from stymie.cli.fights import show_fight
-
         show_fight(state)
 
 
@@ -63,7 +62,6 @@ def serve(
     as_json: AsJson = False,
 ) -> None:
     """Run the web table."""
-    from stymie.web.app import serve
 
     def ready(link: str) -> None:
         reach = (
@@ -77,7 +75,7 @@ def serve(
             print(f"The GM's link, which is secret:\n\n  {link}\n\n{reach} Ctrl-C stops.")
         sys.stdout.flush()
 
-    serve(folder, port, share, address, new_token, ready)
+    serve_folder(folder, port, share, address, new_token, ready)
 
 
 SavedFight = Annotated[Path, Argument(help="A saved fight, which is written in place.")]

@@ -4,18 +4,20 @@ from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+lazy from rich.text import Text
 
 from stymie.cli.arguments import AsJson, GameName, Seed, print_json
 from stymie.core.schema import Rule
 from stymie.files.bundled import STARTER, bundled_file
 from stymie.files.text import write_new
 from stymie.games import find_game
+lazy from stymie.cli.console import console, heading
+lazy from stymie.cli.demo import run_demo, show_demo
+lazy from stymie.reports.terminal import table
 
 
 def demo(game: GameName = "torg", seed: Seed = None, as_json: AsJson = False) -> None:
     """Play a bundled fight, with odds and a simulated verdict."""
-    from stymie.cli.demo import run_demo, show_demo
-
     result = run_demo(game, seed)
     if as_json:
         print_json(result.json())
@@ -55,11 +57,6 @@ def rules(
 
 
 def _show_rulebook(title: str, book: list[Rule]) -> None:
-    from rich.text import Text
-
-    from stymie.cli.console import console, heading
-    from stymie.reports.terminal import table
-
     heading(title)
     listed = table("basis", "rule")
     for rule in book:

@@ -1,7 +1,5 @@
 """Makes an encounter's own game from its powers and conditions, once they have been vetted."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from stymie.core.game import Game
@@ -35,12 +33,14 @@ from stymie.core.powers.tactic import WithPowers
 from stymie.core.state import NEVER, ROUND_END, TURN_END, TURN_START, Layout, Track
 from stymie.core.words import fold
 
-_LASTS: Final = {
-    "start-of-turn": TURN_START,
-    "end-of-turn": TURN_END,
-    "end-of-round": ROUND_END,
-    "cleared": NEVER,
-}
+_LASTS: Final = frozendict(
+    {
+        "start-of-turn": TURN_START,
+        "end-of-turn": TURN_END,
+        "end-of-round": ROUND_END,
+        "cleared": NEVER,
+    }
+)
 _ECHOES: Final = (GRABBING, SUFFERED, PUSHED, WENT_OUT)  # the moments that an effect can cause
 _ALONE: Final = (MOVING, SUFFERED, WENT_OUT, TURN_BEGUN)  # those with nobody else in them
 

@@ -1,7 +1,5 @@
 """An encounter's powers and conditions, which hear of each moment of its fights."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64

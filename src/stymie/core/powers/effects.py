@@ -1,7 +1,5 @@
 """The vocabulary of effects: what each needs, what it does, and its worth to a tactic."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,6 @@
 """What a game offers to powers. The default serves any game, with the core's moments alone."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -58,7 +57,7 @@ class Host:
 
     def __init__(
         self,
-        moments: dict[str, Support] | None = None,
+        moments: Mapping[str, Support] | None = None,
         *,
         attack_model: type[Spec] | None = None,
         has_actions: bool = False,
@@ -67,7 +66,7 @@ class Host:
         rising: tuple[Track, ...] = (),
     ) -> None:
         everywhere = {event: Support() for event in (SUFFERED, PUSHED, WENT_OUT, TURN_BEGUN)}
-        self.moments = everywhere | (moments or {})
+        self.moments = everywhere | (dict(moments or {}))
         self.attack_model = attack_model
         self.has_actions = has_actions
         self.counterattacks = counterattacks

@@ -1,7 +1,5 @@
 """The moments that a game announces, each with what is at stake in it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -29,42 +27,46 @@ PUSHED: Final = "powers: a push"
 WENT_OUT: Final = "powers: going out"
 TURN_BEGUN: Final = "powers: a turn"
 
-_WORDS: Final = {
-    DECLARED: "{doer} is about to attack {victims}",
-    ROLLING: "{doer} is about to roll",
-    FAILED: "{doer}'s check is failing",
-    SUCCEEDED: "{doer}'s check is succeeding",
-    HIT: "{doer} has hit {victims}",
-    MISSED: "{doer} has missed {victims}",
-    GRABBING: "{doer} has grabbed {victims}",
-    MOVING: "{doer} is about to move",
-    SUFFERED: "{doer} is {means}",
-    PUSHED: "{doer} has moved {victims}",
-    WENT_OUT: "{doer} is out",
-    TURN_BEGUN: "{doer}'s turn starts",
-}
+_WORDS: Final = frozendict(
+    {
+        DECLARED: "{doer} is about to attack {victims}",
+        ROLLING: "{doer} is about to roll",
+        FAILED: "{doer}'s check is failing",
+        SUCCEEDED: "{doer}'s check is succeeding",
+        HIT: "{doer} has hit {victims}",
+        MISSED: "{doer} has missed {victims}",
+        GRABBING: "{doer} has grabbed {victims}",
+        MOVING: "{doer} is about to move",
+        SUFFERED: "{doer} is {means}",
+        PUSHED: "{doer} has moved {victims}",
+        WENT_OUT: "{doer} is out",
+        TURN_BEGUN: "{doer}'s turn starts",
+    }
+)
 
 # Each value of `when`: its moment, and whether it speaks of the victim rather than the doer.
-TRIGGERS: Final = {
-    "attacks": (DECLARED, False),
-    "is-attacked": (DECLARED, True),
-    "rolls": (ROLLING, False),
-    "fails": (FAILED, False),
-    "succeeds": (SUCCEEDED, False),
-    "hits": (HIT, False),
-    "is-hit": (HIT, True),
-    "misses": (MISSED, False),
-    "is-missed": (MISSED, True),
-    "deals-damage": (DAMAGE, False),
-    "takes-damage": (DAMAGE, True),
-    "grabs": (GRABBING, False),
-    "is-grabbed": (GRABBING, True),
-    "suffers": (SUFFERED, False),
-    "is-pushed": (PUSHED, True),
-    "goes-out": (WENT_OUT, False),
-    "moves": (MOVING, False),
-    "starts-turn": (TURN_BEGUN, False),
-}
+TRIGGERS: Final = frozendict(
+    {
+        "attacks": (DECLARED, False),
+        "is-attacked": (DECLARED, True),
+        "rolls": (ROLLING, False),
+        "fails": (FAILED, False),
+        "succeeds": (SUCCEEDED, False),
+        "hits": (HIT, False),
+        "is-hit": (HIT, True),
+        "misses": (MISSED, False),
+        "is-missed": (MISSED, True),
+        "deals-damage": (DAMAGE, False),
+        "takes-damage": (DAMAGE, True),
+        "grabs": (GRABBING, False),
+        "is-grabbed": (GRABBING, True),
+        "suffers": (SUFFERED, False),
+        "is-pushed": (PUSHED, True),
+        "goes-out": (WENT_OUT, False),
+        "moves": (MOVING, False),
+        "starts-turn": (TURN_BEGUN, False),
+    }
+)
 
 # The changes to damage that `Harm` makes by itself: to any, and to that which comes off a track.
 DAMAGE_CHANGES: Final = ("extra_damage", "reduce", "ignore_up_to")

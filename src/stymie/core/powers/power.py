@@ -1,7 +1,5 @@
 """A power is a verb, and a moment is a question. Prompts, odds and advice follow from that."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
@@ -21,13 +19,9 @@ if TYPE_CHECKING:
     from stymie.core.powers.book import Powers
     from stymie.core.schema import FighterSpec
 
-_WHOSE: Final = {
-    "me": "its user",
-    "ally": "an ally",
-    "side": "its user or an ally",
-    "foe": "a foe",
-    "anyone": "anyone",
-}
+_WHOSE: Final = frozendict(
+    me="its user", ally="an ally", side="its user or an ally", foe="a foe", anyone="anyone"
+)
 _NOT_HELD: Final = "it is not one of their powers"
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from stymie.core.powers.moments import TRIGGERS
-from stymie.core.schema import Amount, Keyed, Name, Positive, Spec, T, Whole, Word, whole
+from stymie.core.schema import Amount, Keyed, Name, Positive, Spec, Whole, Word, whole
 from stymie.core.words import listing, printable
 
 MOST_POWERS = 200
@@ -38,7 +38,7 @@ def _count_or_all(value: Any) -> Any:
 
 
 _ONE_OR_MORE = Field(max_length=20, json_schema_extra={"type": ["array", "string", "object"]})
-Some = Annotated[list[T], _ONE_OR_MORE, BeforeValidator(_listed)]
+type Some[T] = Annotated[list[T], _ONE_OR_MORE, BeforeValidator(_listed)]
 Text = Annotated[str, Field(max_length=300), AfterValidator(printable)]
 Few = Annotated[Whole, whole(0, 10)]
 UpToHundred = Annotated[Whole, whole(0, 100)]

@@ -1,7 +1,5 @@
 """How `smart` uses powers, in any game: by rough worths, in units of a fighter's usual attack."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, Final, final
 

@@ -1,7 +1,5 @@
 """Whether a game can do what a power or condition says. Each mistake starts with its key."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from stymie.core.game import Game

@@ -1,7 +1,5 @@
 """The whole of the d20 game: its state, its one rule, and its tactics."""
 
-from __future__ import annotations
-
 from typing import Final, cast, final
 
 from mypy_extensions import i64

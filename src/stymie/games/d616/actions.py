@@ -1,7 +1,5 @@
 """What a fighter can do besides attacking, moving and escaping."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

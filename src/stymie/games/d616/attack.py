@@ -1,7 +1,5 @@
 """One attack: its method, whom it is aimed at, and the edges and trouble that they give it."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """Ram and the Fastball Special: two ways to arrive with double damage."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

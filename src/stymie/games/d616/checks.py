@@ -1,7 +1,5 @@
 """The check: three dice, trouble, edges, and then Karma and Help Teammate."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

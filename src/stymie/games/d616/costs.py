@@ -1,7 +1,5 @@
 """What acting and reacting cost, and what prevents them."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """The three dice, held as one number with an octal digit for each, and their re-rolls."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

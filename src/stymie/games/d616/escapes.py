@@ -1,7 +1,5 @@
 """Being caught, by a fighter or a thing, and the Escape from it."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """The d616 round, and how its parts meet the core."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """Damage, and what the loss of Health and Focus does."""
 
-from __future__ import annotations
-
 from mypy_extensions import i64
 
 from stymie.core.conditions import clear, inflict

@@ -1,7 +1,5 @@
 """Who holds whom, and letting go: freely, or with the Release reaction."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from stymie.core.conditions import clear

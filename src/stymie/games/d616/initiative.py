@@ -1,7 +1,5 @@
 """Initiative, and who earns the bonus round."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64

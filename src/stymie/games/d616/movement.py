@@ -1,7 +1,5 @@
 """Moving: speed, the second move, crawling, and carrying the other half of a hold."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """What d616 offers to an encounter's powers."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -34,23 +32,27 @@ from stymie.games.d616.state import ACTION, FOCUS, HEALTH, HELD, REACTIONS, SPEN
 from stymie.games.d616.strikes import distance_objection, resolve
 
 _FOCUS_PER_RANK: Final = 5  # the most that one cost can take
-_FACTORS: Final = {"none": 0, "half": 1, "regular": 1, "double": 2}
+_FACTORS: Final = frozendict(none=0, half=1, regular=1, double=2)
 _USUAL_DIE: Final = 4.5  # the Marvel die of a hit, roughly
 
 _KINDS: Final = ("attack", "close", "ranged", *ABILITIES, *[f"against-{it}" for it in ABILITIES])
 _BEFORE: Final = ("modifier", "edge", "trouble", "fantastic")
 _AFTER: Final = Support((*_BEFORE, "reroll"), _KINDS)
-_MOMENTS: Final = {
-    DECLARED: Support((*_BEFORE, "redirect"), _KINDS),
-    ROLLING: Support(_BEFORE, (*_KINDS, "trouble")),
-    FAILED: _AFTER,
-    SUCCEEDED: _AFTER,
-    HIT: Support((), (*_KINDS, "fantastic", "damaging")),
-    MISSED: Support((), _KINDS),
-    DAMAGE: Support((*TRACK_CHANGES, "reduction"), (*_KINDS, "health", "focus", "past-reduction")),
-    GRABBING: Support((), ("pinned",)),
-    MOVING: Support(),
-}
+_MOMENTS: Final = frozendict(
+    {
+        DECLARED: Support((*_BEFORE, "redirect"), _KINDS),
+        ROLLING: Support(_BEFORE, (*_KINDS, "trouble")),
+        FAILED: _AFTER,
+        SUCCEEDED: _AFTER,
+        HIT: Support((), (*_KINDS, "fantastic", "damaging")),
+        MISSED: Support((), _KINDS),
+        DAMAGE: Support(
+            (*TRACK_CHANGES, "reduction"), (*_KINDS, "health", "focus", "past-reduction")
+        ),
+        GRABBING: Support((), ("pinned",)),
+        MOVING: Support(),
+    }
+)
 
 
 def _chance_of(need: int) -> float:

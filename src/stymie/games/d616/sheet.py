@@ -1,7 +1,5 @@
 """A character's unchanging numbers, worked out once."""
 
-from __future__ import annotations
-
 import itertools
 from typing import Final, cast, final
 
@@ -21,20 +19,20 @@ VIGILANCE: Final = 3
 LOGIC: Final = 5
 
 # Steps from average, which also come off Melee and Agility defense; reach; Melee multiplier.
-_SIZES: Final = {
-    "microscopic": (-5, 1, 0),
-    "miniature": (-4, 1, 0),
-    "tiny": (-3, 1, 0),
-    "little": (-2, 1, 0),
-    "small": (-1, 1, 0),
-    "average": (0, 1, 0),
-    "big": (1, 2, 0),
-    "huge": (2, 5, 2),
-    "gigantic": (3, 20, 4),
-    "titanic": (4, 80, 6),
-    "gargantuan": (5, 320, 8),
-}
-_SIZE_SPEEDS: Final = {"small": -1, "big": 1}
+_SIZES: Final = frozendict(
+    microscopic=(-5, 1, 0),
+    miniature=(-4, 1, 0),
+    tiny=(-3, 1, 0),
+    little=(-2, 1, 0),
+    small=(-1, 1, 0),
+    average=(0, 1, 0),
+    big=(1, 2, 0),
+    huge=(2, 5, 2),
+    gigantic=(3, 20, 4),
+    titanic=(4, 80, 6),
+    gargantuan=(5, 320, 8),
+)
+_SIZE_SPEEDS: Final = frozendict(small=-1, big=1)
 _SERIALS: Final = itertools.count()
 _ANY_DISTANCE: Final = 2 * LARGEST
 

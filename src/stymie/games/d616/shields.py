@@ -1,7 +1,5 @@
 """Interpose and Skulk: changing an attack's target before it is rolled."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr

@@ -1,7 +1,5 @@
 """The course of every attack, moment by moment, and the three plain ones."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

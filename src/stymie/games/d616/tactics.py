@@ -1,7 +1,5 @@
 """How d616 fighters play when nobody is playing them."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

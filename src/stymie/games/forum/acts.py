@@ -1,7 +1,5 @@
 """The Act ledger: an attack is paid for when it is posted, and refunded if it never happens."""
 
-from __future__ import annotations
-
 from typing import Final, cast
 
 from stymie.core.fight import Fight

@@ -1,7 +1,5 @@
 """An attack on a turn, alone, in a group or over an area, and the order of all that follows."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr

@@ -1,7 +1,5 @@
 """The d100, and how a hit can come out."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """Safe arithmetic. A formula is parsed into a small tree, and never run as Python."""
 
-from __future__ import annotations
-
 import ast
 import math
 from functools import lru_cache
@@ -30,13 +28,15 @@ _BELOW: Final = 9
 _EQUAL: Final = 10
 _IF: Final = 11
 
-_OPERATORS: Final[dict[type, int]] = {
-    ast.Add: _ADD,
-    ast.Sub: _SUBTRACT,
-    ast.Mult: _MULTIPLY,
-    ast.Div: _DIVIDE,
-    ast.FloorDiv: _FLOOR_DIVIDE,
-}
+_OPERATORS: Final[frozendict[type, int]] = frozendict(
+    {
+        ast.Add: _ADD,
+        ast.Sub: _SUBTRACT,
+        ast.Mult: _MULTIPLY,
+        ast.Div: _DIVIDE,
+        ast.FloorDiv: _FLOOR_DIVIDE,
+    }
+)
 _FUNCTIONS: Final = ["min", "max", "floor", "ceil"]
 _GRAMMAR: Final = (
     "numbers, names, + - * / //, brackets, min, max, floor, ceil, one comparison at a time, "
@@ -124,7 +124,7 @@ def parse(text: str, names: tuple[str, ...]) -> Formula:
         raise ValueError(f"a formula has at most {LONGEST_FORMULA} characters")
     try:
         tree = ast.parse(" ".join(text.lower().split()), mode="eval").body
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         raise ValueError(f'"{text}" is not arithmetic. A formula has {_GRAMMAR}') from None
     if sum([isinstance(part, ast.expr) for part in ast.walk(tree)]) > MOST_PARTS:
         raise ValueError(f"a formula has at most {MOST_PARTS} numbers, names and operations")

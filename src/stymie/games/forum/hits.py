@@ -1,7 +1,5 @@
 """One hit, and what the table's formulas make of it."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr

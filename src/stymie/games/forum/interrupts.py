@@ -1,7 +1,5 @@
 """Interrupting: the window, position, the Speed Check, and the attacker's three choices."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """Who is in position with whom, and changing that."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from stymie.core.fight import Fight

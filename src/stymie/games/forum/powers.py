@@ -1,7 +1,5 @@
 """What the forum game offers to an encounter's powers, which here are moves and abilities."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -18,12 +16,14 @@ from stymie.games.forum.sheet import Technique, settings, sheet
 from stymie.games.forum.state import ACTS, HP, PENDING, WHOLE
 
 _KINDS: Final = ("attack", "physical", "special")
-_MOMENTS: Final = {
-    DECLARED: Support((), _KINDS),
-    HIT: Support((), (*_KINDS, "crit")),
-    MISSED: Support((), _KINDS),
-    DAMAGE: Support(TRACK_CHANGES, _KINDS),
-}
+_MOMENTS: Final = frozendict(
+    {
+        DECLARED: Support((), _KINDS),
+        HIT: Support((), (*_KINDS, "crit")),
+        MISSED: Support((), _KINDS),
+        DAMAGE: Support(TRACK_CHANGES, _KINDS),
+    }
+)
 
 
 @final

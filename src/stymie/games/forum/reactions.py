@@ -1,7 +1,5 @@
 """How a fighter meets the hits of one attacker or a group, and what they do to it."""
 
-from __future__ import annotations
-
 from typing import Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr

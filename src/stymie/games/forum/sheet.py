@@ -1,7 +1,5 @@
 """All that never changes about a fighter, with the table's settings baked in."""
 
-from __future__ import annotations
-
 from typing import Final, cast, final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """How fighters choose when no person does."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """For a table with formulas of its own making: the GM types what each hit came to."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from stymie.core.fight import Fight

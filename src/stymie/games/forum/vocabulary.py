@@ -21,14 +21,14 @@ TRACKS: Final = vec[Track](LAYOUT.tracks)
 STATS: Final = (*[track.name for track in TRACKS], "max_hp")
 
 # What has been worked out by the time that each formula is needed.
-_KNOWN_TO: Final = {
-    "stat_damage": ("", ""),
-    "defended": ("stat_damage", ""),
-    "damage": ("stat_damage", ""),
-    "dodge_chance": ("", ""),
-    "crit_chance": ("", ""),
-    "crit_damage": ("stat_damage", "damage"),
-}
+_KNOWN_TO: Final = frozendict(
+    stat_damage=("", ""),
+    defended=("stat_damage", ""),
+    damage=("stat_damage", ""),
+    dodge_chance=("", ""),
+    crit_chance=("", ""),
+    crit_damage=("stat_damage", "damage"),
+)
 FORMULAS: Final = tuple(_KNOWN_TO)
 
 

@@ -1,7 +1,5 @@
 """Getting over fatigue, a stun or a setback, and plain tests."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

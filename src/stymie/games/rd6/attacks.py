@@ -1,7 +1,5 @@
 """Armed and unarmed attacks: the hit, the damage, and resistance to it."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

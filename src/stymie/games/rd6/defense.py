@@ -1,7 +1,5 @@
 """Passive and active defense, and the test that has to beat them."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

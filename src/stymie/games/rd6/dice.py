@@ -1,7 +1,5 @@
 """A whole pool as one roll: the Wild Die, the other dice, then the Wild Die's re-rolls."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

@@ -1,7 +1,5 @@
 """The wound ladder, from a stun to death."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from mypy_extensions import i64

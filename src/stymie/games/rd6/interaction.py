@@ -1,7 +1,5 @@
 """Interaction attacks, the table of their results, and the roleplay tests."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """What Rd6 offers to an encounter's powers."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -44,16 +42,18 @@ _DIE: Final = 0.2  # about what one more die adds to an attack's worth
 _KINDS: Final = ("attack", "close", "ranged", "interaction")
 _BEFORE: Final = Support(("modifier", "dice"), _KINDS)
 _AFTER: Final = Support(("modifier", "reroll"), _KINDS)
-_MOMENTS: Final = {
-    DECLARED: _BEFORE,
-    ROLLING: _BEFORE,
-    FAILED: _AFTER,
-    SUCCEEDED: _AFTER,
-    HIT: Support((), _KINDS),
-    MISSED: Support((), _KINDS),
-    DAMAGE: Support(DAMAGE_CHANGES, ("attack", "close", "ranged")),
-    MOVING: Support(),
-}
+_MOMENTS: Final = frozendict(
+    {
+        DECLARED: _BEFORE,
+        ROLLING: _BEFORE,
+        FAILED: _AFTER,
+        SUCCEEDED: _AFTER,
+        HIT: Support((), _KINDS),
+        MISSED: Support((), _KINDS),
+        DAMAGE: Support(DAMAGE_CHANGES, ("attack", "close", "ranged")),
+        MOVING: Support(),
+    }
+)
 
 
 def _rating(weapon: Weapon) -> int:

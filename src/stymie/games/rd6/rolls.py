@@ -1,7 +1,5 @@
 """Making a roll: sizing the pool, the Wild Die, Up, Character Points and Result Points."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,8 +1,6 @@
 """A character's unchanging numbers, and the table's settings, worked out once."""
 
-from __future__ import annotations
-
-from typing import Final, cast, final
+from typing import cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -12,8 +10,6 @@ from stymie.core.state import Fighter
 from stymie.games.rd6.dice import COMPLICATES, COUNTED, DROPS, HARMLESS, SUMMED, Pools
 from stymie.games.rd6.schema import Rd6Fighter, Rd6Rules, WeaponSpec, parse_code
 from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS, MADE_OF, PHYSICAL
-
-_FISTS: Final = {"name": BARE_HANDS, "skill": "fighting", "damage": "0"}
 
 
 @final
@@ -109,7 +105,7 @@ class Sheet:
 
         kit = list(spec.weapons)
         if all(each.name.casefold() != BARE_HANDS for each in kit):
-            kit.append(WeaponSpec.model_validate(_FISTS))
+            kit.append(WeaponSpec(name=BARE_HANDS, skill="fighting", damage="0"))
         self.weapons = vec[Weapon]([Weapon(each, has[each.skill], self.strength) for each in kit])
         self.main_skill = self.weapons[0].skill
 

@@ -1,7 +1,5 @@
 """How Rd6 fighters play when nobody is playing them."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

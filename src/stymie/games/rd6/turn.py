@@ -1,7 +1,5 @@
 """A turn's actions: declaring them, having one left, and spending them on movement."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """What a fighter can say on a turn. Each turn pays at most 1 AP, and the last AP resolves."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

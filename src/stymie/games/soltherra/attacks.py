@@ -1,7 +1,5 @@
 """Weapons, spells, and the damage that they deal."""
 
-from __future__ import annotations
-
 from mypy_extensions import i64
 
 from stymie.core.fight import Fight

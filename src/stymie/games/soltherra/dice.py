@@ -1,7 +1,5 @@
 """Gift + Skill dice, whose total is a count of successes."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

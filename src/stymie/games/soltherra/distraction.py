@@ -1,7 +1,5 @@
 """Distraction: one roll against the composure of every foe, for the benefit of allies."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from mypy_extensions import i64

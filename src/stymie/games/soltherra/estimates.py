@@ -1,7 +1,5 @@
 """What tactics expect of a roll, read from tables that the dice themselves fill in."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """Soltherra's round of steps, and how its parts meet the core."""
 
-from __future__ import annotations
-
 import re
 from typing import Final, final
 

@@ -1,7 +1,5 @@
 """The action that a fighter has declared, and not yet paid for in full."""
 
-from __future__ import annotations
-
 from mypy_extensions import i64
 
 from stymie.core.fight import Fight

@@ -1,7 +1,5 @@
 """A character's unchanging numbers, worked out once."""
 
-from __future__ import annotations
-
 from typing import cast, final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """How Soltherra fighters play when nobody is playing them. A worth is a share of felling a foe."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

@@ -1,7 +1,5 @@
 """What a fighter can do besides attacking and defending, and what the GM can do between fights."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from stymie.core.conditions import impose, until_next

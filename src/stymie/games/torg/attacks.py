@@ -1,7 +1,5 @@
 """Attacks and interaction attacks: one roll, for any number of actions and targets."""
 
-from __future__ import annotations
-
 from typing import Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr

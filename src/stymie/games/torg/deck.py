@@ -1,7 +1,5 @@
 """Drama cards: the built-in deck, and reading a card that the GM types from a real one."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -21,23 +19,25 @@ SIDES: Final = ["heroes", "villains"]
 
 # How many cards have each effect: Standard scenes with the heroes first and then the villains
 # first, and the same for Dramatic ones.
-_COUNTS: Final = {
-    "heroes none": (3, 4, 3, 0),
-    "heroes confused": (0, 1, 0, 3),
-    "heroes fatigued": (1, 2, 2, 1),
-    "heroes flurry": (2, 1, 1, 1),
-    "heroes inspiration": (1, 1, 3, 0),
-    "heroes setback": (0, 2, 0, 2),
-    "heroes stymied": (0, 1, 1, 1),
-    "heroes surge": (1, 3, 3, 3),
-    "heroes up": (2, 1, 1, 0),
-    "villains fatigued": (6, 0, 0, 3),
-    "villains flurry": (1, 0, 2, 0),
-    "villains inspiration": (1, 1, 0, 4),
-    "villains setback": (1, 1, 2, 0),
-    "villains stymied": (1, 1, 1, 0),
-    "villains up": (0, 1, 1, 2),
-}
+_COUNTS: Final = frozendict(
+    {
+        "heroes none": (3, 4, 3, 0),
+        "heroes confused": (0, 1, 0, 3),
+        "heroes fatigued": (1, 2, 2, 1),
+        "heroes flurry": (2, 1, 1, 1),
+        "heroes inspiration": (1, 1, 3, 0),
+        "heroes setback": (0, 2, 0, 2),
+        "heroes stymied": (0, 1, 1, 1),
+        "heroes surge": (1, 3, 3, 3),
+        "heroes up": (2, 1, 1, 0),
+        "villains fatigued": (6, 0, 0, 3),
+        "villains flurry": (1, 0, 2, 0),
+        "villains inspiration": (1, 1, 0, 4),
+        "villains setback": (1, 1, 2, 0),
+        "villains stymied": (1, 1, 1, 0),
+        "villains up": (0, 1, 1, 2),
+    }
+)
 DECK_SIZE: Final = 40
 
 
@@ -107,4 +107,4 @@ def _deck(first_column: int) -> list[Card]:
     ]
 
 
-DECKS: Final = {"standard": _deck(0), "dramatic": _deck(2)}
+DECKS: Final = frozendict(standard=_deck(0), dramatic=_deck(2))

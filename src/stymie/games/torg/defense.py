@@ -1,7 +1,5 @@
 """Having an action to spend, and spending it on an active defense."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

@@ -1,7 +1,5 @@
 """The dice, and the charts that read them."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import vec

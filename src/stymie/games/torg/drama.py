@@ -1,7 +1,5 @@
 """The round's drama card: getting it, who acts when, and the approved actions."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec

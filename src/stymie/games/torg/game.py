@@ -1,7 +1,5 @@
 """Torg Eternity's round, and how its parts meet the core."""
 
-from __future__ import annotations
-
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -48,10 +46,10 @@ from stymie.games.torg.state import (
 from stymie.games.torg.tactics import Plain, Smart
 
 _FATIGUE_SHOCK: Final = 2
-_FOR_THE_GM: Final = {
-    "setback": "A Setback for the {what}: the GM says what goes wrong",
-    "surge": "A Surge: the {what} check for contradictions (`apply NAME disconnected`)",
-}
+_FOR_THE_GM: Final = frozendict(
+    setback="A Setback for the {what}: the GM says what goes wrong",
+    surge="A Surge: the {what} check for contradictions (`apply NAME disconnected`)",
+)
 _QUICK_EXTRAS: Final = ["unskilled", "up", "favored", "possibility"]
 
 

@@ -1,7 +1,5 @@
 """Shock and Wounds: soaking them, taking them, and defeat."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

@@ -17,14 +17,14 @@ from stymie.games.torg.skills import (
 
 FOUNDRY_SYSTEMS = ("torgeternity",)
 
-_USUAL_SKILL = {
-    "meleeweapon": "melee_weapons",
-    "missileweapon": "missile_weapons",
-    "firearm": "fire_combat",
-    "heavyweapon": "heavy_weapons",
-    "customattack": "unarmed_combat",
-}
-_IMMUNITIES = {"ignoreShock": ["shock"], "mindless": ["intimidation", "taunt"]}
+_USUAL_SKILL = frozendict(
+    meleeweapon="melee_weapons",
+    missileweapon="missile_weapons",
+    firearm="fire_combat",
+    heavyweapon="heavy_weapons",
+    customattack="unarmed_combat",
+)
+_IMMUNITIES = frozendict(ignoreShock=["shock"], mindless=["intimidation", "taunt"])
 _LEAST_LIKELY_DAMAGE = 6
 
 

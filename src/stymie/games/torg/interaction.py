@@ -1,7 +1,5 @@
 """What a successful interaction attack does: Stymied, Vulnerable and the Player's Call."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """A waiting fighter's chance to act before a foe rolls."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """What Torg offers to an encounter's powers, which here are perks, spells and miracles."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from stymie.core.fight import Fight
@@ -31,16 +29,18 @@ _POINT: Final = 0.12  # about what 1 more skill or damage adds to an attack's wo
 
 _KINDS: Final = ("attack", "close", "ranged", "interaction")
 _AFTER: Final = Support(("modifier", "reroll"), _KINDS)
-_MOMENTS: Final = {
-    DECLARED: Support(("modifier", "redirect"), _KINDS),
-    ROLLING: Support(("modifier",), _KINDS),
-    FAILED: _AFTER,
-    SUCCEEDED: _AFTER,
-    HIT: Support((), (*_KINDS, "good", "outstanding")),
-    MISSED: Support((), _KINDS),
-    DAMAGE: Support(DAMAGE_CHANGES, ("attack", "close", "ranged")),
-    MOVING: Support(),
-}
+_MOMENTS: Final = frozendict(
+    {
+        DECLARED: Support(("modifier", "redirect"), _KINDS),
+        ROLLING: Support(("modifier",), _KINDS),
+        FAILED: _AFTER,
+        SUCCEEDED: _AFTER,
+        HIT: Support((), (*_KINDS, "good", "outstanding")),
+        MISSED: Support((), _KINDS),
+        DAMAGE: Support(DAMAGE_CHANGES, ("attack", "close", "ranged")),
+        MOVING: Support(),
+    }
+)
 
 
 def _rating(who: Fighter, weapon: Weapon) -> int:

@@ -1,7 +1,5 @@
 """Making a test: the d20, and all that can be added to it once it is seen."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr

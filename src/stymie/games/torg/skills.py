@@ -6,18 +6,18 @@ from mypy_extensions import i64
 
 ATTRIBUTES: Final = ("charisma", "dexterity", "mind", "spirit", "strength")
 
-_BY_ATTRIBUTE: Final = {
-    "charisma": "persuasion streetwise taunt telepathy",
-    "dexterity": "air_vehicles beast_riding dodge energy_weapons fire_combat heavy_weapons "
+_BY_ATTRIBUTE: Final = frozendict(
+    charisma="persuasion streetwise taunt telepathy",
+    dexterity="air_vehicles beast_riding dodge energy_weapons fire_combat heavy_weapons "
     "land_vehicles lockpicking maneuver melee_weapons missile_weapons stealth unarmed_combat "
     "water_vehicles",
-    "mind": "alteration computers divination evidence_analysis find first_aid language medicine "
+    mind="alteration computers divination evidence_analysis find first_aid language medicine "
     "precognition profession scholar science survival tracking trick",
-    "spirit": "apportation conjuration faith intimidation kinesis reality willpower",
-}
-LINKED_ATTRIBUTE: Final = {
-    skill: attribute for attribute, skills in _BY_ATTRIBUTE.items() for skill in skills.split()
-}
+    spirit="apportation conjuration faith intimidation kinesis reality willpower",
+)
+LINKED_ATTRIBUTE: Final = frozendict(
+    {skill: attribute for attribute, skills in _BY_ATTRIBUTE.items() for skill in skills.split()}
+)
 SKILLS: Final = tuple(sorted(LINKED_ATTRIBUTE))
 ABILITIES: Final = [*ATTRIBUTES, *SKILLS]
 
