@@ -66,7 +66,7 @@ class Host:
         rising: tuple[Track, ...] = (),
     ) -> None:
         everywhere = {event: Support() for event in (SUFFERED, PUSHED, WENT_OUT, TURN_BEGUN)}
-        self.moments = everywhere | (dict(moments or {}))
+        self.moments = {**everywhere, **(moments or {})}
         self.attack_model = attack_model
         self.has_actions = has_actions
         self.counterattacks = counterattacks
