@@ -14,6 +14,7 @@ from stymie.games import find_game
 from stymie.referee import forecast
 from stymie.referee.forecast import Option
 from stymie.referee.names import fighter_named
+from stymie.referee.numbers import plain_numbers
 from stymie.referee.referee import Referee
 from stymie.referee.snapshot import Seat
 from stymie.referee.talk import clean
@@ -143,7 +144,8 @@ def options(
 
 def quick_odds(skill: int | str, dn: int, *extras: str, game: str = "torg") -> Odds:
     """A skill against a number, with no encounter: `quick_odds(12, 10, "possibility")`."""
-    check = find_game(game).quick_check(str(skill), dn, [extra.casefold() for extra in extras])
+    skill = plain_numbers(str(skill))
+    check = find_game(game).quick_check(skill, dn, [extra.casefold() for extra in extras])
     data = {"game": game, "rules": {"order": "listed"}, "fighter": check.fighters}
     result = odds(Encounter.from_data(data, "skill"), check.line, assume=check.assume)
     line = f"skill {skill} against {dn}" + "".join(f", {extra}" for extra in extras)

@@ -156,6 +156,10 @@ class Game:
 
     # For front ends
 
+    def switches(self) -> tuple[str, ...]:
+        """The kinds of modifier that are on or off, and so take no number: `+favored`."""
+        return ()
+
     def scene(self, fight: Fight) -> str:
         """A line on what holds for everyone now, such as the round's card."""
         return ""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from stymie.core.errors import LimitError, StymieError
+from stymie.referee.numbers import plain_numbers
 
 LONGEST_CHANGE = 1000  # characters
 MOST_CHANGES = 50
@@ -30,7 +31,7 @@ class Change:
     def parse(cls, typed: str) -> Self:
         if len(typed) > LONGEST_CHANGE:
             raise LimitError(f"A change has at most {LONGEST_CHANGE:,} characters.")
-        key, equals, text = (part.strip() for part in typed.partition("="))
+        key, equals, text = (part.strip() for part in plain_numbers(typed).partition("="))
         sign = key[-1] if key.endswith(("+", "-")) else ""
         if not (key.removesuffix(sign) and equals and text):
             raise StymieError(
@@ -45,8 +46,8 @@ class Change:
     @property
     def value(self) -> Any:
         """As TOML, where words need no quotes. "+3" stays text, as it is in a weapon's damage."""
-        if self.text.startswith("+") and not self.sign:
-            return self.text
+        if (self.text.startswith("+") and not self.sign) or "#" in self.text:
+            return self.text  # TOML would take what follows a # as a comment
         try:
             [value] = tomllib.loads(f"value = {self.text}").values()
         except ValueError, RecursionError:
@@ -91,7 +92,10 @@ class Axis:
     def parse(cls, typed: str) -> Self:
         change = Change.parse(typed)
         if ".." not in change.text:
-            return cls(change, list(dict.fromkeys(map(str.strip, _ITEM.findall(change.text)))))
+            values = [each.strip() for each in _ITEM.findall(change.text)]
+            if any(re.fullmatch(r"0[0-9]{2}", each) for each in values):
+                raise StymieError(f"{change}: commas part the values. Write 1,000 as 1000.")
+            return cls(change, list(dict.fromkeys(values)))
         match = _RANGE.fullmatch(change.text) if len(change.text) <= 100 else None
         if match is None or not int(match[5] or 1):
             raise StymieError(f"{change}: a range is such as 8..14, 10..50:10 or 2D..5D.")

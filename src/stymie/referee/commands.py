@@ -7,7 +7,7 @@ from stymie.core.dice import DONE
 from stymie.core.errors import IllegalLineError, MalformedLineError
 from stymie.core.state import ROUND, Fighter
 from stymie.core.words import fold
-from stymie.referee import names, roster
+from stymie.referee import names, numbers, roster
 from stymie.referee.draft import Draft
 from stymie.referee.recital import PROGRAM, Rolling, face_answer
 from stymie.referee.snapshot import Answer, Held
@@ -31,7 +31,7 @@ def next_roll(draft: Draft, refusal: str = "No roll is awaited.") -> Rolling:
 
 
 def _roll(draft: Draft, rest: str) -> None:
-    faces = rest.replace(",", " ").split()
+    faces = numbers.plain_numbers(rest).replace(",", " ").split()
     if not faces:
         _roll_for_them(draft)
     for count, typed in enumerate(faces):
@@ -58,7 +58,7 @@ def _roll_for_them(draft: Draft) -> None:
 
 
 def _total(draft: Draft, rest: str) -> None:
-    total = names.number(rest, "what the dice came to")
+    total = numbers.number(rest, "what the dice came to")
     rolling = next_roll(draft)
     if not rolling.dice.by_total:
         raise IllegalLineError("This roll needs each face. Give them with roll.")

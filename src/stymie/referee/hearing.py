@@ -12,7 +12,7 @@ from stymie.referee.commands import COMMANDS, propose, take_proposal
 from stymie.referee.draft import Draft
 from stymie.referee.options import fit, objection
 from stymie.referee.orders import give_order
-from stymie.referee.overrides import OVERRIDES
+from stymie.referee.overrides import OVERRIDES, as_stored
 from stymie.referee.recital import Asking, MisfitError
 from stymie.referee.snapshot import Action, Answer
 from stymie.referee.talk import (
@@ -36,7 +36,7 @@ def hear(draft: Draft, text: str) -> None:
     if line == "approve":
         hear(draft, take_proposal(draft).text)
     elif isinstance(line, str) and line in OVERRIDES:
-        draft.add(Answer(kind="override", text=text))
+        draft.add(Answer(kind="override", text=as_stored(text)))
     elif isinstance(line, str):
         COMMANDS[line](draft, rest)
     elif line.verb is PASS:

@@ -2,20 +2,47 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from stymie.core.errors import AmbiguousLineError, MalformedLineError
 from stymie.core.fight import Fight
-from stymie.core.state import ABSENT, LARGEST, OUT, Fighter
+from stymie.core.state import ABSENT, OUT, Fighter
 from stymie.core.words import fold, listing, suggestion
+from stymie.referee.numbers import plain_numbers
+
+_MINUS = re.compile(r"(?<!\S)-(?=[0-9])")
+_HASH = re.compile(r"#(?=[0-9])")
+
+
+@lru_cache(maxsize=4096)
+def name_key(text: str) -> str:
+    """As `fold`, where "Thug #2" is Thug 2, but "Thug -2" is Thug and a negative number."""
+    return fold(_MINUS.sub("\u2212", _HASH.sub(" ", plain_numbers(text))))
+
+
+def with_names_whole(words: list[str], keys: set[str]) -> list[str]:
+    """Make one word of each full name, so that a "Sword and Board" is not split at its "and"."""
+    longest = max(key.count(" ") for key in keys) + 1
+    whole: list[str] = []
+    place = 0
+    while place < len(words):
+        ends = range(min(place + longest, len(words)), place + 1, -1)
+        end = next((end for end in ends if name_key(" ".join(words[place:end])) in keys), place + 1)
+        whole.append(" ".join(words[place:end]))
+        place = end
+    return whole
 
 
 def matches(typed: str, names: Sequence[str]) -> list[int]:
     """An exact name wins; then names that start alike; then names with later words alike."""
-    wanted = fold(typed)
-    folded = [fold(name) for name in names]
+    wanted = name_key(typed)
+    folded = [name_key(name) for name in names]
+    if typed in names:
+        return [names.index(typed)]
     if wanted in folded:
         return [folded.index(wanted)]
-    stems = re.sub(r"(?<=[^\d ])(?=\d+$)", " ", wanted).split()  # thug2 is Thug 2
+    folded = [name.replace("\u2212", "") for name in folded]  # "Thug 2" is short for "Thug - 2"
+    stems = re.sub(r"(?<=[^\d \u2212])(?=\d+$)", " ", wanted).split()  # thug2 is Thug 2
     words = [name.split() for name in folded]
     for skip in range(max(map(len, words), default=0) if stems else 0):
         if found := [place for place, name in enumerate(words) if _begins(name[skip:], stems)]:
@@ -65,18 +92,3 @@ def leading_fighter(cast: list[Fighter], words: list[str]) -> tuple[Fighter, lis
     ends = [end for end in range(len(words), 0, -1) if matches(" ".join(words[:end]), names)]
     end = ends[0] if ends else 1
     return fighter_named(cast, " ".join(words[:end])), words[end:]
-
-
-def number(typed: str, what: str = "a number") -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", typed):
-        raise MalformedLineError(f'Expected {what}, not "{typed}".' if typed else f"Give {what}.")
-    if abs(int(typed)) > LARGEST:
-        raise MalformedLineError(f"{typed} is past the limit of {LARGEST:,}.")
-    return int(typed)
-
-
-def point(words: list[str]) -> tuple[int, int]:
-    numbers = [word.strip("()[]") for word in words if word != ","]
-    if len(numbers) != 2:
-        raise MalformedLineError("Give a space as X,Y, such as 3,4.")
-    return number(numbers[0]), number(numbers[1])

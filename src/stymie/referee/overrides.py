@@ -22,7 +22,8 @@ from stymie.core.state import (
 )
 from stymie.core.turns import set_order
 from stymie.core.words import fold
-from stymie.referee.names import fighter_named, leading_fighter, number, pick, point, present
+from stymie.referee.names import fighter_named, leading_fighter, pick, present
+from stymie.referee.numbers import has_number, join_signs, number, point
 from stymie.referee.talk import join_words, split_words
 
 _UNTIL = re.compile(
@@ -33,8 +34,8 @@ _UNTIL = re.compile(
 
 
 def _set(fight: Fight, who: Fighter, words: list[str]) -> None:
-    if len(words) < 2:
-        raise MalformedLineError("The form is: set NAME TRACK N.")
+    if len(words) < 2 or any(map(has_number, words[:-1])):
+        raise MalformedLineError("The form is: set NAME TRACK N, with one whole number such as 12.")
     tracks = fight.game.layout.tracks
     track = tracks[pick(" ".join(words[:-1]), [each.name for each in tracks], "track")]
     value = number(words[-1])
@@ -147,6 +148,11 @@ OVERRIDES: frozendict[str, Callable[[Fight, Fighter, list[str]], None]] = frozen
         "close": partial(_mark, OPEN, 0),
     }
 )
+
+
+def as_stored(text: str) -> str:
+    """The line with each sign against its number. A saved action's lines are read as they are."""
+    return " ".join(join_signs(text.split()))
 
 
 def overrule(fight: Fight, text: str) -> None:

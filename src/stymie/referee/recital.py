@@ -249,7 +249,7 @@ def _recall_move(fight: Fight, question: Question, answer: Answer) -> Move:
         move = fit(
             fight,
             question,
-            Spoken(_named(fight, answer), found[0], words[found[1] :], present(fight)),
+            Spoken(_named(fight, answer), found[0], words[found[1] :], present(fight), stored=True),
         )
     except LineError as error:
         raise MisfitError from error

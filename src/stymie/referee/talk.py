@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 from stymie.core.errors import MalformedLineError
 from stymie.core.fight import Fight
@@ -16,14 +15,21 @@ from stymie.core.moves import (
     TARGETS,
     TEXT,
     THING,
-    Modifier,
     Move,
     Part,
     Verb,
 )
 from stymie.core.state import Fighter
 from stymie.core.words import closest, fold, printable
-from stymie.referee.names import fighter_named, number, pick, point
+from stymie.referee.modifiers import (
+    modifier_form,
+    read_modifiers,
+    refuse_uncounted,
+    spell_modifier,
+    starts_modifier,
+)
+from stymie.referee.names import fighter_named, name_key, pick, with_names_whole
+from stymie.referee.numbers import has_number, is_parted_sign, join_signs, number, point
 
 LONGEST_LINE = 1000
 UNSAID = -1  # a move's `thing`, where the line left it out
@@ -31,7 +37,7 @@ UNSAID = -1  # a move's `thing`, where the line left it out
 PASS = Verb("pass", summary="Decline an optional prompt.")
 ORDERS = tuple(Verb(name, summary="") for name in ("always", "never", "ask", "if"))
 
-_MODIFIER = re.compile(r"([+-][0-9]+)([a-z]*)|\+([a-z][a-z-]*)", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?!\d)")
 _LEAD_SYNONYMS = frozendict(dn="against", vs="against")
 
 
@@ -43,13 +49,14 @@ class Spoken:
     verb: Verb
     words: list[str]
     cast: list[Fighter]  # everyone whom the speaker may name
+    stored: bool = False  # it is run again from a saved action, and so keeps the meaning it had
 
 
 def clean(line: str) -> str:
     """Without its comment, control characters or stray spaces."""
     if len(line) > LONGEST_LINE:
         raise MalformedLineError(f"A line has at most {LONGEST_LINE:,} characters.")
-    return " ".join(printable(line.partition("#")[0]).replace("\u2212", "-").split())
+    return " ".join(printable(_COMMENT.split(line, 1)[0]).split())
 
 
 def split_words(text: str) -> list[str]:
@@ -69,7 +76,8 @@ def verb_at(fight: Fight, words: list[str], place: int) -> tuple[Verb, int] | No
     """The longest verb that starts there, and where it ends."""
     verbs = _verbs_by_name(fight.game)
     for end in range(min(place + 3, len(words)), place, -1):
-        if verb := verbs.get(fold(" ".join(words[place:end]))):
+        verb = verbs.get(fold(" ".join(words[place:end])))
+        if verb and not (end < len(words) and is_parted_sign(words[end - 1], words[end])):
             return verb, end
     return None
 
@@ -78,8 +86,10 @@ def split_exact(fight: Fight, cast: list[Fighter], words: list[str]) -> Spoken |
     """A whole name and then a verb, which wins even if the name is Set or holds a verb."""
     fighters = {fold(who.name): who for who in (*cast, fight.gm)}
     for place in range(len(words) - 1, 0, -1):
-        who = fighters.get(fold(" ".join(words[:place])).rstrip(":"))
-        if who is not None and (found := verb_at(fight, words, place)):
+        typed = " ".join(words[:place]).rstrip(":")
+        who = fighters.get(fold(typed))
+        is_named = who is not None and name_key(typed) == name_key(who.name)
+        if is_named and (found := verb_at(fight, words, place)):
             return Spoken(who, found[0], words[found[1] :], cast)
     return None
 
@@ -93,27 +103,59 @@ def split_loose(fight: Fight, cast: list[Fighter], words: list[str]) -> Spoken |
 
 
 def read_move(fight: Fight, who: Fighter, spoken: Spoken) -> Move:
-    verb, words = spoken.verb, spoken.words
+    verb = spoken.verb
     move = Move(verb, who)
     if verb.form == TEXT:
-        move.text = _free_text(fight, verb, words)
+        move.text = _free_text(fight, verb, spoken.words)
         return move
-    words = _with_names_whole(fight, who, spoken)
+    names = _known_names(fight, who, spoken)
+    words = with_names_whole(spoken.words if spoken.stored else join_signs(spoken.words), names)
+    end = _end_of_form(verb, words, spoken.stored)
+    # Names are not looked for in a cause, whose meaning must not depend on who is hidden.
+    words = [*words[:end], *" ".join(words[end:]).split()]
     for place, word in enumerate(words):
         if word.casefold() == "and" and (found := verb_at(fight, words, place + 1)):
             if not (verb.joins and found[0].joins):
                 loner = found[0] if verb.joins else verb
                 raise MalformedLineError(f"{loner.name} cannot be joined to another action.")
-            move.then = read_move(fight, who, Spoken(who, found[0], words[found[1] :], spoken.cast))
+            rest = " ".join(words[found[1] :]).split()
+            move.then = read_move(
+                fight, who, Spoken(who, found[0], rest, spoken.cast, spoken.stored)
+            )
             words = words[:place]
             break
-    if verb.modifiers:
-        starts = [place for place, word in enumerate(words) if _MODIFIER.fullmatch(word)]
-        bounds = pairwise([*starts, len(words)])
-        move.modifiers = tuple(_modifier(verb, words[start:end]) for start, end in bounds)
-        words = words[: starts[0]] if starts else words
-    _fill_form(fight, spoken.cast, move, words)
+    move.modifiers = read_modifiers(verb, words[end:], spoken.stored)
+    if not spoken.stored:
+        refuse_uncounted(verb, words[end:], names, fight.game.switches())
+    try:
+        _fill_form(fight, spoken.cast, move, words[:end])
+    except MalformedLineError as error:
+        stray = [word for word in words[:end] if has_number(word) and name_key(word) not in names]
+        if verb.modifiers and stray:
+            raise MalformedLineError(f"{error} {modifier_form(verb)}") from None
+        raise
     return move
+
+
+def _known_names(fight: Fight, who: Fighter, spoken: Spoken) -> set[str]:
+    """Of the fighters, and of the things that the line could use."""
+    verb = spoken.verb
+    verbs = [each for each in fight.game.verbs if each is verb or (verb.joins and each.joins)]
+    things = [thing for each in verbs for thing in each.things(fight, who)]
+    return {name_key(name) for name in (*things, *[each.name for each in spoken.cast])}
+
+
+def _end_of_form(verb: Verb, words: list[str], stored: bool) -> int:
+    """Where the modifiers start. The -2 of "against -2" is not one."""
+    leads = [part.lead for part in verb.parts if part.blank == NUMBER and part.lead]
+    for place, word in enumerate(words if verb.modifiers else []):
+        if starts_modifier(word, stored) and not (place and _lead(words[place - 1]) in leads):
+            return place
+    return len(words)
+
+
+def _lead(word: str) -> str:
+    return _LEAD_SYNONYMS.get(fold(word), fold(word))
 
 
 def _free_text(fight: Fight, verb: Verb, words: list[str]) -> str:
@@ -126,47 +168,11 @@ def _free_text(fight: Fight, verb: Verb, words: list[str]) -> str:
     return text
 
 
-def _with_names_whole(fight: Fight, who: Fighter, spoken: Spoken) -> list[str]:
-    """Make one word of each full name, so that a "Sword and Board" is not split at its "and"."""
-    verb, words = spoken.verb, spoken.words
-    names = {fold(each.name) for each in spoken.cast}
-    verbs = [each for each in fight.game.verbs if each is verb or (verb.joins and each.joins)]
-    names |= {fold(thing) for each in verbs for thing in each.things(fight, who)}
-    longest = max(name.count(" ") for name in names) + 1
-    whole: list[str] = []
-    place = 0
-    while place < len(words):
-        ends = range(min(place + longest, len(words)), place + 1, -1)
-        end = next((end for end in ends if fold(" ".join(words[place:end])) in names), place + 1)
-        whole.append(" ".join(words[place:end]))
-        place = end
-    return whole
-
-
-def _modifier(verb: Verb, words: list[str]) -> Modifier:
-    match = _MODIFIER.fullmatch(words[0])
-    assert match is not None
-    amount, unit, flag = match.groups()
-    cause = [word for word in words[1:] if word != ","]
-    kinds = [kind for kind in verb.modifiers if kind]
-    kind = fold(flag or unit)
-    if not kind and cause:
-        slip = closest(cause[0], kinds, cutoff=0.8)
-        if slip == fold(cause[0]):
-            kind = fold(cause.pop(0))
-        elif slip:
-            raise MalformedLineError(f'Did you mean "{amount} {slip}"?')
-    if kind not in verb.modifiers:
-        usage = ", ".join(f"+N {each}".strip() for each in verb.modifiers)
-        raise MalformedLineError(f'{verb.name} takes {usage}, not "{words[0]}".')
-    return Modifier(1 if flag else number(amount), kind, " ".join(cause))
-
-
 def _fill_form(fight: Fight, cast: list[Fighter], move: Move, words: list[str]) -> None:
     """Each part after the first starts at its lead word, so the form is read from the end."""
     verb = move.verb
     for part in reversed(verb.parts):
-        leads = [_LEAD_SYNONYMS.get(fold(word), fold(word)) for word in words]
+        leads = [_lead(word) for word in words]
         if not part.lead:
             if words or not part.optional:
                 _fill_part(fight, cast, move, part, words)
@@ -219,7 +225,7 @@ def spell(fight: Fight, move: Move, with_target: bool = True) -> str:
         if not (unsaid and part.blank in (TARGET, TARGETS)):
             words += [part.lead, _spell_blank(fight, move, part.blank)]
     for modifier in move.modifiers:
-        words += [f"{modifier.value:+}", modifier.kind, modifier.cause]
+        words += spell_modifier(modifier, fight.game.switches())
     if move.then is not None:
         words += ["and", spell(fight, move.then)]
     return " ".join(filter(None, words))

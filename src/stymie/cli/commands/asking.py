@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import stymie
 from stymie.cli.arguments import AsJson, PartyFrom, Script, print_json, read_script, with_party
+from stymie.referee.numbers import plain_numbers
 lazy from stymie.cli.fights import show_every_option
 lazy from stymie.cli.odds import show_odds, show_odds_table
 
@@ -97,8 +98,9 @@ def _quick_odds(skill: str, dn: str, extras: list[str], game: str, as_json: bool
 
 def _span(text: str) -> range:
     """ "12", "8..14" or "8-14"; empty for anything else."""
-    match = re.fullmatch(r"(-?[0-9]{1,7})(?:(?:\.\.|-)(-?[0-9]{1,7}))?", text.replace(" ", ""))
+    whole = r"\s*([+-]?\s*[0-9]{1,7})\s*"
+    match = re.fullmatch(rf"{whole}(?:(?:\.\.|\u2026|-){whole})?", plain_numbers(text))
     if not match:
         return range(0)
-    low, high = sorted([int(match[1]), int(match[2] or match[1])])
-    return range(low, high + 1)
+    ends = [int("".join(end.split())) for end in match.groups() if end]
+    return range(min(ends), max(ends) + 1)

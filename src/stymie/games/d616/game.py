@@ -132,6 +132,9 @@ class D616Game(Game):
     def scene(self, fight: Fight) -> str:
         return "Bonus round" if _in_bonus_round(fight) else ""
 
+    def switches(self) -> tuple[str, ...]:
+        return ("lethal", "either")
+
     def quick_check(self, skill: str, difficulty: int, extras: list[str]) -> QuickCheck:
         for extra in extras:
             if extra not in _QUICK_EXTRAS:

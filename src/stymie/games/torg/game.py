@@ -122,6 +122,9 @@ class Torg(Game):
             return is_holding(fight, move.who)
         return move.verb is DEFEND
 
+    def switches(self) -> tuple[str, ...]:
+        return ("up", "favored")
+
     def scene(self, fight: Fight) -> str:
         return "" if fight.listed or not fight[ROUND] else str(drama.card_in_play(fight))
 
