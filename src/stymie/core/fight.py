@@ -33,7 +33,6 @@ from stymie.core.state import (
 )
 from stymie.core.table import Table
 from stymie.core.turns import END, Turn
-from stymie.core.words import fold
 
 if TYPE_CHECKING:
     from stymie.core.dice import Dice
@@ -46,7 +45,7 @@ GM: Final = "GM"
 
 @final
 class Fight:
-    def __init__(self, game: Game, rules: Any, specs: Sequence[FighterSpec]) -> None:
+    def __init__(self, game: Game, rules: Any, specs: Sequence[FighterSpec], party: str) -> None:
         layout = game.layout
         self.game: Final = game
         self.rules: Final = rules
@@ -61,8 +60,7 @@ class Fight:
         self.listed: Final[bool] = rules.order == "listed"
         self.mapped: Final = specs[0].at is not None
         self.sides: Final = list(dict.fromkeys([spec.side for spec in specs]))
-        names = [fold(side) for side in self.sides]
-        self.party: Final[i64] = names.index("heroes") if "heroes" in names else 0  # its side
+        self.party: Final[i64] = self.sides.index(party)  # its side
         self._first_row: Final = layout.fight_width
         self._row_width: Final = layout.fighter_width
         self.cells: Final = vec[i64]([0] * (layout.fight_width + layout.fighter_width * len(specs)))

@@ -18,6 +18,7 @@ _DRAFT = "http://json-schema.org/draft-07/schema#"  # the latest that TOML edito
 _BOUNDS = frozendict(ge="minimum", le="maximum")
 _MEANINGS = frozendict(
     game="Whose rules the fight uses.",
+    party="The players' side, where it is not called heroes.",
     include="Files, from this one's folder, or bundled ones as GAME:NAME.",
     rules="Rulings and house rules. `stymie rules GAME` lists them.",
     template="Fighters who join only when one is `like` them.",

@@ -13,10 +13,13 @@ from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.priorities import Prioritised, places_named, read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Keyed, Rules, Spec
-from stymie.core.words import fold, printable
+from stymie.core.sides import possible_parties
+from stymie.core.words import fold, printable, suggestion
 from stymie.files.cast import cast_mistakes, priority_mistakes, read_fighters, written_out
+from stymie.files.counts import counted
 from stymie.files.includes import join
 from stymie.files.mistakes import MistakesError, describe, validated
+from stymie.files.party import Party
 from stymie.files.powers import empowered, tables_of
 from stymie.files.text import Table, parse_toml, read_toml
 from stymie.games import find_game
@@ -30,6 +33,7 @@ class Outline(Spec):
     # A file's top-level keys. What is in each is checked once the game is known.
     game: str
     title: Annotated[str, Field(max_length=200), AfterValidator(printable)] = ""
+    party: str = ""
     include: list[str] = []
     rules: Table = {}
     template: Annotated[list[Keyed[Table]], Field(max_length=MOST_TEMPLATES)] = []
@@ -39,34 +43,13 @@ class Outline(Spec):
 
 
 @dataclass(frozen=True)
-class Party:
-    """The players' side as one fight left it, to be carried into the next."""
-
-    game: str
-    members: tuple[Table, ...]
-    fallen: tuple[str, ...]
-    powers: tuple[Table, ...] = ()  # those that its members hold
-    conditions: tuple[Table, ...] = ()
-
-    def joining(self, listed: list[Table]) -> list[Table]:
-        """A member whom the file also lists keeps its tracks, and takes the file's keys."""
-        waiting = {fold(member["name"]): member for member in self.members}
-        fallen = {fold(name) for name in self.fallen}
-        merged = []
-        for table in listed:
-            name = fold(str(table.get("name", "")))
-            if name not in fallen:
-                merged.append(waiting.pop(name, {}) | table)
-        return [*waiting.values(), *merged]
-
-
-@dataclass(frozen=True)
 class Encounter:
     game: Game
     rules: Rules
     fighters: tuple[FighterSpec, ...]
     title: str = ""
     tactics: Tactics = field(default_factory=dict)  # no part of `data`, nor of a saved fight
+    party: str = ""  # the players' side, where its name does not show it
 
     @classmethod
     def load(cls, path: str | Path, party: Party | None = None) -> Self:
@@ -102,8 +85,20 @@ class Encounter:
 
         rules = validated(game.rules_model, file.rules, "[rules] ", mistakes)
         listed = written_out(game, file.template, file.fighter, mistakes)
-        tables = listed if party is None else party.joining(listed)
-        fighters = read_fighters(game, rules, tables, mistakes)
+        ours = file.party
+        if party is not None:
+            try:
+                party = party.settled(listed, ours)
+            except ValueError as error:
+                raise MistakesError(map(joined.blame, [f"party: {error}"])) from None
+            ours = party.side_among(listed, ours)
+            listed = party.joining(listed, ours)
+        fighters = read_fighters(game, rules, listed, mistakes)
+        sides = list(dict.fromkeys(spec.side for spec in fighters))
+        ours = next((side for side in sides if fold(side) == fold(ours)), "")
+        if file.party and not (ours or mistakes or part):
+            hint = suggestion(file.party, sides)
+            mistakes.append(f'party: "{printable(file.party)}" is not a side. {hint}')
         mistakes.extend(cast_mistakes(fighters, complete=not (mistakes or part)))
         if not (mistakes or part):
             mistakes.extend(priority_mistakes(game, fighters))
@@ -112,27 +107,35 @@ class Encounter:
         game = empowered(game, powers, conditions, fighters, mistakes)
         if rules is None or mistakes:
             raise MistakesError(map(joined.blame, mistakes))
-        return cls(game, rules, tuple(fighters), file.title)
+        is_plain = possible_parties(sides) == [ours]
+        return cls(game, rules, tuple(fighters), file.title, party="" if is_plain else ours)
+
+    def possible_parties(self) -> list[str]:
+        """One side, where it is known which is the party. Play takes the first."""
+        sides = list(dict.fromkeys(spec.side for spec in self.fighters))
+        return [self.party] if self.party else possible_parties(sides)
 
     def data(self) -> Table:
         """With every default written out, so that it means the same if a default changes."""
         return {
             "game": self.game.name,
             "title": self.title,
+            **({"party": self.party} if self.party else {}),
             "rules": self.rules.model_dump(mode="json"),
             "fighter": [spec.model_dump(mode="json") for spec in self.fighters],
             **tables_of(self.game),
         }
 
     def brief(self) -> Table:
-        """As a person would write it, with no default."""
+        """As a person would write it, with counts and with no default."""
         return {
             "game": self.game.name,
             **({"title": self.title} if self.title else {}),
+            **({"party": self.party} if self.party else {}),
             "rules": self.rules.model_dump(mode="json", exclude_defaults=True),
-            "fighter": [
-                each.model_dump(mode="json", exclude_defaults=True) for each in self.fighters
-            ],
+            "fighter": counted(
+                [each.model_dump(mode="json", exclude_defaults=True) for each in self.fighters]
+            ),
             **tables_of(self.game, brief=True),
         }
 
@@ -172,7 +175,7 @@ class Encounter:
         return replace(self, tactics={**self.tactics, **dict.fromkeys(names, tactic)})
 
     def stage(self) -> Fight:
-        fight = Fight(self.game, self.rules, self.fighters)
+        fight = Fight(self.game, self.rules, self.fighters, self.possible_parties()[0])
         for who, spec in zip(fight.fighters, self.fighters, strict=True):
             if spec.priorities:
                 wishes = [read_priority(t, self.game, spec, self.fighters) for t in spec.priorities]

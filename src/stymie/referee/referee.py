@@ -21,7 +21,8 @@ from stymie.core.errors import (
 )
 from stymie.core.journal import Event
 from stymie.core.words import fold
-from stymie.files.encounters import Encounter, Party, Tactics
+from stymie.files.encounters import Encounter, Tactics
+from stymie.files.party import Party
 from stymie.files.saves import Line, Save
 from stymie.referee import hearing, holding, roster, views
 from stymie.referee.draft import Draft, Stage

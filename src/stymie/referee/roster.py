@@ -6,7 +6,8 @@ from stymie.core.errors import MalformedLineError
 from stymie.core.fight import Fight
 from stymie.core.schema import with_plain_keys
 from stymie.core.words import fold
-from stymie.files.encounters import Encounter, Party
+from stymie.files.encounters import Encounter
+from stymie.files.party import Party
 from stymie.files.text import Table, parse_toml
 from stymie.referee.names import pick
 
@@ -52,16 +53,14 @@ def _another(encounter: Encounter, typed: str) -> Table:
 def party_of(encounter: Encounter, fight: Fight) -> Party:
     game, data = encounter.game, encounter.data()
     lasting = [track for track in game.layout.tracks if track.lasting]
+    sides = encounter.possible_parties()
     members, fallen = [], []
     for who, table in zip(fight.fighters, data["fighter"], strict=True):
-        if who.side == fight.party and game.survives(who):
+        if table["side"] in sides and game.survives(who):
             start = {track.name: who[track] for track in lasting}
             members.append(table | {"at": None, "start": start, "priorities": []})
-        elif who.side == fight.party:
-            fallen.append(who.name)
-    held = {fold(name) for member in members for name in member["powers"]}
-    powers = [
-        each | {"given_to": []} for each in data.get("power", []) if fold(each["name"]) in held
-    ]
-    conditions = data.get("condition", []) if powers else []
-    return Party(game.name, tuple(members), tuple(fallen), tuple(powers), tuple(conditions))
+        elif table["side"] in sides:
+            fallen.append(table)
+    powers = tuple(each | {"given_to": []} for each in data.get("power", []))
+    conditions = tuple(data.get("condition", []))
+    return Party(game.name, tuple(sides), tuple(members), tuple(fallen), powers, conditions)

@@ -18,9 +18,10 @@ function fighterForm(game, value) {
 
 export function openBuilder(game, encounter, start, imported) {
   const title = h("input", { value: encounter.title });
+  const party = h("input", { value: encounter.party, placeholder: "heroes" });
   const rules = field(game.rules, game.rules, encounter.rules, "Settings");
   const fighters = rows("Fighters", encounter.fighter, (value) => fighterForm(game, value), "fighter");
-  const read = () => ({ ...encounter, title: title.value, rules: rules.read() ?? {}, fighter: fighters.read() });
+  const read = () => ({ ...encounter, title: title.value, party: party.value, rules: rules.read() ?? {}, fighter: fighters.read() });
   const accounts = h("div.stack", { role: "status" });
   function add(found) {
     found.fighters.forEach((fighter) => fighters.add(fighter));
@@ -33,6 +34,7 @@ export function openBuilder(game, encounter, start, imported) {
   dialog(
     game.title,
     labelled("Title", title),
+    labelled("The players' side", party),
     fighters.node,
     accounts,
     h("details", {}, h("summary", {}, "Import characters"), importer(() => game.name, add)),

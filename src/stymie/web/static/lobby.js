@@ -87,5 +87,5 @@ function gameTile(game, start, edit) {
 
 function headcount(encounter) {
   const sides = Object.groupBy(encounter.fighter, (fighter) => fighter.side);
-  return Object.values(sides).map((side) => side.length).join(" against ");
+  return Object.values(sides).map((side) => side.reduce((sum, { count = 1 }) => sum + count, 0)).join(" against ");
 }
