@@ -7,6 +7,7 @@ from functools import partial
 from stymie.core import conditions, grid
 from stymie.core.errors import IllegalLineError, MalformedLineError
 from stymie.core.fight import Fight
+from stymie.core.journal import Event
 from stymie.core.state import (
     ACTED,
     HIDDEN,
@@ -160,6 +161,11 @@ def overrule(fight: Fight, text: str) -> None:
     who, rest = leading_fighter(present(fight), words)
     fight.log.tell("GM: {what}", who, what=text, kind="override")
     OVERRIDES[fold(command)](fight, who, rest)
+
+
+def was_removed(event: Event) -> bool:
+    """Whether the event is of the GM saying `remove`."""
+    return event["kind"] == "override" and fold(event["text"]).startswith("gm: remove ")
 
 
 def admit(fight: Fight, who: Fighter, placement: str) -> None:

@@ -16,6 +16,7 @@ from stymie.core.errors import LineError, StaleLineError
 from stymie.core.words import printable
 from stymie.files.writing import to_toml
 from stymie.referee import phrasebook
+from stymie.referee.rematch import rematch
 from stymie.referee.talk import LONGEST_LINE
 from stymie.referee.views import Json
 from stymie.web.access import GmRoom, Visitor
@@ -141,6 +142,6 @@ def help_for_game(visit: Visitor) -> Json:
 
 @router.get("/encounter", response_class=PlainTextResponse)
 def encounter(room: GmRoom) -> str:
-    """The fight's encounter as a file, with everyone who has joined."""
+    """The fight's encounter as a file, with those who joined and less those removed."""
     with room.referee() as referee:
-        return to_toml(referee.encounter.brief())
+        return to_toml(rematch(referee).brief())
