@@ -1,10 +1,10 @@
 """What a count of fights shows, and how surely. Every interval is of 95%."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from stymie.core.words import percent
+from stymie.core.words import percent, rounded
 
 _Z95 = 1.959963984540054
 
@@ -57,6 +57,11 @@ class Difference:
     def margin(self) -> float:
         return (self.high - self.low) / 2
 
+    def beside(self, before: Rate, after: Rate) -> Self:
+        """To show next to the two rates, so that a reader who subtracts them gets the same."""
+        change = shown_gap(after.rate, before.rate)
+        return replace(self, change=change, low=min(self.low, change), high=max(self.high, change))
+
     @property
     def direction(self) -> int:
         """1 or -1, or 0 where the interval allows either."""
@@ -65,6 +70,11 @@ class Difference:
     @property
     def interval(self) -> str:
         return f"{points(self.low)} to {points(self.high)}"
+
+
+def shown_gap(rate: float, other: float) -> float:
+    """The one less the other, as each is shown."""
+    return rounded(rate) - rounded(other)
 
 
 def points(change: float) -> str:

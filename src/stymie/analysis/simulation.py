@@ -48,7 +48,7 @@ class Simulation(Result):
         side, best = max(self.wins.items(), key=lambda entry: entry[1].rate)
         rivals = [rate for other, rate in self.wins.items() if other != side]
         if self.draws > 0.5:
-            return f"Mostly a stalemate: {self.draws:.0%} of fights are draws."
+            return f"Mostly a stalemate: {percent(self.draws, 0)} of fights are draws."
         if any(rival.high >= best.low for rival in rivals):
             shares = [f"{name} {percent(each.rate, 0)}" for name, each in self.wins.items()]
             return f"Too close to call: {listing(shares, 'and', most=4)}."

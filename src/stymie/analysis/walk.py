@@ -19,7 +19,7 @@ from stymie.core.turns import act
 
 MOST_RUNS: Final = 1_000_000
 # A large fight reaches these first: they bound the time and the memory, in steps and in slots.
-_MOST_WORK: Final = 40_000_000
+MOST_WORK: Final = 40_000_000
 _MOST_KEPT: Final = 30_000_000
 _NODE_SLOTS: Final = 25
 _CERTAIN: Final = vec[float]([1.0])
@@ -92,14 +92,23 @@ class Policy:
         return False
 
 
-def walk(position: Position, policy: Policy, tail: float, first_check_only: bool) -> list[Node]:
-    """The graph's nodes, each before its children. Each roll leaves at most `tail` unexplored."""
+def walk(
+    position: Position,
+    policy: Policy,
+    tail: float,
+    first_check_only: bool,
+    most_work: int = MOST_WORK,
+) -> list[Node]:
+    """The graph's nodes, each before its children.
+
+    A roll's highest totals, which together have a chance of at most `tail`, count as one.
+    """
     walker = _Walker(policy, tail, first_check_only, len(position.start))
     for _ in range(MOST_RUNS):
         walker.run(position)
         if not walker.backtrack():
             return walker.explored[::-1]
-        if walker.work > _MOST_WORK or walker.kept > _MOST_KEPT:
+        if walker.work > most_work or walker.kept > _MOST_KEPT:
             break
     raise LimitError(
         "This action can go too many ways that differ for exact odds. Ask about fewer targets or "
@@ -266,5 +275,7 @@ class _Walker(Table):
         if not self.tail:
             return dice.spread()
         if dice not in self.spreads:
-            self.spreads[dice] = dice.spread().without_top(self.tail)
+            spread = dice.spread().without_top(self.tail)
+            spread.chances[-1] += max(1.0 - sum(spread.chances), 0.0)
+            self.spreads[dice] = spread
         return self.spreads[dice]

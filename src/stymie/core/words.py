@@ -40,7 +40,14 @@ def percent(chance: float, digits: int = 1) -> str:
         return f"<{step:.{digits}%}"
     if 1e-9 < 1 - chance < step / 2:
         return f">{1 - step:.{digits}%}"
-    return f"{chance:.{digits}%}"
+    return f"{rounded(chance, digits):.{digits}%}"
+
+
+def rounded(chance: float, digits: int = 1) -> float:
+    """To so many digits of a percentage. A half goes to the even digit, so two shares make 100%."""
+    scale = 10 ** (digits + 2)
+    # A sum of floats can miss an exact half, on either side.
+    return float(round(round(chance * scale, 6 - digits)) / scale)
 
 
 def closest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

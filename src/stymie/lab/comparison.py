@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import get_args
 
-from stymie.analysis.intervals import Difference, points
+from stymie.analysis.intervals import Difference, points, shown_gap
 from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import StymieError
@@ -49,7 +49,8 @@ class Comparison(Result):
         if not found.direction:
             return f"{lead} do no clearly better or worse ({found.interval} points)."
         way = "more" if found.direction > 0 else "less"
-        return f"{lead} win {way} often: {points(found.change)} points ({found.interval})."
+        shown = found.beside(self.before.wins[self.side], self.after.wins[self.side])
+        return f"{lead} win {way} often: {points(shown.change)} points ({shown.interval})."
 
     def records(self) -> list[Record]:
         differences = [("", self.difference, self.before.fights)]
@@ -77,15 +78,18 @@ class Comparison(Result):
             won = result.wins[self.side]
             figures = [percent(won.rate), percent(result.draws), f"{result.rounds.mean:.1f}"]
             rows.append(Row([label, *figures], Bar(won.rate, won.low, won.high)))
-        gained, lost = percent(self.difference.gained), percent(self.difference.lost)
-        caption = f"On the same dice they won {gained} only after the change, {lost} only before."
+        found, fights = self.difference, self.before.fights
+        caption = (
+            f"On the same dice they won {found.gained * fights:,.0f} of {fights:,} only after the "
+            f"change, and {found.lost * fights:,.0f} only before."
+        )
         headers = ["version", "wins", "draws", "rounds"]
         return Table(f"Wins for {self.side}", headers, rows, tone="good", caption=caption)
 
     def _falls(self) -> Table:
         before, after = self.before.down, self.after.down
         rows = [
-            Row([name, percent(old.rate), percent(new.rate), points(new.rate - old.rate)])
+            Row([name, percent(old.rate), percent(new.rate), points(shown_gap(new.rate, old.rate))])
             for name, old in before.items()
             if (new := after.get(name)) and (new.low > old.high or new.high < old.low)
         ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, Self
 
-from stymie.analysis.intervals import Difference, Rate, points
+from stymie.analysis.intervals import Difference, Rate, points, shown_gap
 from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import LimitError, StymieError
@@ -82,7 +82,11 @@ class Sweep(Result):
         return Page(self.verdict, [block], self.notes, self.subject)
 
     def _bars(self) -> Table:
-        gains = [f"{points(each.change)} ±{100 * each.margin:.1f}" for each in self.differences]
+        first = self.points[0].wins.rate
+        gains = [
+            f"{points(shown_gap(point.wins.rate, first))} ±{100 * difference.margin:.1f}"
+            for point, difference in zip(self.points, self.differences, strict=True)
+        ]
         rows = [each.row(gain) for each, gain in zip(self.points, ["", *gains[1:]], strict=True)]
         headers = [*self.keys, "wins", "95% interval", "rounds", "from first"]
         return Table(f"Wins for {self.side}", headers, rows, tone="good")

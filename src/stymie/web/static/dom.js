@@ -122,7 +122,9 @@ export function percent(chance, digits = 0) {
   const value = 100 * chance;
   if (chance > 1e-9 && value < step / 2) return `<${step}%`;
   if (chance < 1 - 1e-9 && value > 100 - step / 2) return `>${100 - step}%`;
-  return `${value.toFixed(digits)}%`;
+  // Rounded as in the server's text, which is shown beside it.
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" };
+  return `${new Intl.NumberFormat("en", places).format(value.toFixed(6))}%`;
 }
 
 export const meter = (share) => h("span.meter", { share, "aria-hidden": "true" });
