@@ -12,7 +12,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 PACKAGE = Path("src/stymie")
 HOT = ["core/**/*.py", "games/*/*.py"]
 HOT += [f"analysis/{name}.py" for name in ("walk", "weigh", "register", "atlas", "chain")]
-HOT += ["analysis/playouts.py", "analysis/rollouts.py"]
+HOT += ["analysis/playouts.py", "analysis/rollouts.py", "analysis/openings.py"]
 HOT += [f"referee/{name}.py" for name in ("talk", "names", "options")]
 # Compiled pydantic models stop validating. The rest run once, and would only slow the build.
 NEVER_COMPILED = {

@@ -11,7 +11,7 @@ from stymie.files.bundled import find_file
 from stymie.files.encounters import Encounter
 from stymie.files.saves import is_saved_fight
 from stymie.games import find_game
-from stymie.referee import forecast
+from stymie.referee import forecast, opening
 from stymie.referee.forecast import Option
 from stymie.referee.names import fighter_named
 from stymie.referee.numbers import plain_numbers
@@ -35,7 +35,9 @@ def load(source: Source, *, party: Source | None = None) -> Encounter | Referee:
     carried = None if party is None else _begun(detached(party)).party()
     if isinstance(source, Path):
         return Encounter.load(source, carried)
-    return source if carried is None else Encounter.from_data(source.data(), party=carried)
+    if carried is None:
+        return source
+    return replace(Encounter.from_data(source.data(), party=carried), tactics=source.tactics)
 
 
 def _refuse_party(party: Source | None) -> None:
@@ -89,20 +91,29 @@ def player(fight: Referee, *fighters: str, name: str = "") -> Seat:
     return Seat(name=name or listing(names, "and"), fighters=names)
 
 
+def has_lines(script: str) -> bool:
+    return any(clean(line) for line in script.splitlines())
+
+
 def after_script(
-    source: Source, script: str, script_name: str, seed: int
+    source: Source, script: str, script_name: str, seed: int, seat: Seat | None = None
 ) -> tuple[Referee, list[str]]:
-    scripted = any(clean(line) for line in script.splitlines())
-    if isinstance(source, Referee) and not scripted:
+    """The fight in which to ask about one action, and notes on what was assumed to get there."""
+    if isinstance(source, Referee) and not has_lines(script):
         return source, []
     loaded = detached(source, seed)
-    notes = []
-    if isinstance(loaded, Encounter) and not scripted and dict(loaded.rules)["order"] != "listed":
-        loaded = loaded.with_rules(order="listed")
-        notes.append("The fight has not begun, so turns go in the listed order.")
+    if isinstance(loaded, Encounter) and not has_lines(script) and opening.opens_by_luck(loaded):
+        return opening.without_luck(loaded), [opening.WITHOUT_LUCK]
+    drawn = loaded.draft().snapshot.drawn if isinstance(loaded, Referee) else 0
     referee = _begun(loaded, seed)
     referee.run(script, script_name)
-    return referee, notes
+    if referee.draft().snapshot.drawn == drawn:
+        return referee, []
+    scene = referee.state(seat)["scene"]
+    note = (
+        f"This rests on the cards or dice that the program drew for the script, with seed {seed}."
+    )
+    return referee, [f"{note} Now: {scene}." if scene else note]
 
 
 def odds(
@@ -121,7 +132,7 @@ def odds(
     Nobody reacts or spends, except to say a line in `assume`, or with `react` as tactics would.
     A player's `seat` gets odds only against foes whose numbers are open.
     """
-    referee, notes = after_script(source, script, script_name, seed)
+    referee, notes = after_script(source, script, script_name, seed, seat)
     return forecast.line_odds(referee, line, assume, react, seat, notes)
 
 

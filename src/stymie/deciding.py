@@ -7,9 +7,10 @@ from stymie.analysis.advice import Advice, rank
 from stymie.analysis.runner import Effort, Runner
 from stymie.analysis.simulation import Simulation, run_simulation
 from stymie.analysis.solution import USUAL_STATES, Solution, solve_positions
-from stymie.api import Source, after_script, detached, subject_of
+from stymie.api import Source, after_script, detached, has_lines, subject_of
 from stymie.files.encounters import Encounter
-from stymie.referee import counsel, forecast, standins
+from stymie.referee import counsel, forecast, opening, standins
+from stymie.referee.referee import Referee
 from stymie.referee.snapshot import Seat
 
 
@@ -58,9 +59,17 @@ def advise(
     """Rank the options of whoever must decide, after `script`. The source is not changed.
 
     The work is counted and not timed, so a seed repeats its advice; an `effort` of 1 takes about
-    a second. A player's `seat` gets advice that uses only what that player may see.
+    a second. A player's `seat` gets advice that uses only what that player may see. In a fight
+    that has not begun, `who` is assumed to move first: by default, the first listed.
     """
-    referee, notes = after_script(source, script, script_name, seed)
+    if not isinstance(source, Referee):
+        source = detached(source, seed)
+    unbegun = _unbegun(source, script)
+    if unbegun is None:
+        referee, notes = after_script(source, script, script_name, seed, seat)
+    else:
+        who = opening.first_mover(unbegun, who, seat).name
+        referee, notes = opening.begun_by(unbegun, who, seed), [opening.assumption(who)]
     with referee.explaining(seat):
         draft = forecast.blind(referee) if seat is None else referee.seen_by(seat)
         fighters = counsel.deciders(draft, who)
@@ -68,6 +77,17 @@ def advise(
             draft = standins.as_known(draft, notes)
             fighters = counsel.deciders(draft, who)
         candidates = counsel.candidates(draft, fighters, notes)
+    openings = None
+    if unbegun is not None:
+        openings = opening.openings_on(draft.stage, fighters[0].name, seed)
+        candidates = opening.with_odds_before_luck(candidates, draft.stage.encounter)
     # A title can name a fighter who is hidden from a player.
     subject = referee.encounter.subject() if seat is None else ""
-    return replace(rank(candidates, seed, effort, notes), subject=subject)
+    return replace(rank(candidates, seed, effort, notes, openings), subject=subject)
+
+
+def _unbegun(source: Source, script: str) -> Encounter | None:
+    """The encounter, if it is still open who moves first."""
+    if isinstance(source, Encounter) and not has_lines(script) and opening.opens_by_luck(source):
+        return source
+    return None

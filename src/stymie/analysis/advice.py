@@ -2,26 +2,33 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 
-from stymie.analysis.intervals import Rate
+from stymie.analysis.intervals import Rate, shown_gap
+from stymie.analysis.odds import effects
+from stymie.analysis.openings import Openings
 from stymie.analysis.playouts import ROUND_CAP, seed_from
 from stymie.analysis.race import FIRST_FIGHTS, cost_of_a_fight, lead, race, rate
 from stymie.analysis.rollouts import Trial
-from stymie.core.errors import LimitError
+from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position
-from stymie.core.state import OUT, Fighter
+from stymie.core.state import Fighter
 from stymie.core.words import listing, percent
 from stymie.reports.page import Page, Row, Table
 from stymie.reports.result import Record, Result
 
 MOST_EFFORT = 1000
 _WORK = 12_000_000  # for an effort of 1: about a second when compiled
+_EFFECTS_WORK = 1_000_000  # for the exact effects of all the options together
 _FEWEST_WEIGHED = 3
 _SHORT_LIST = 8
 _Z95 = 1.96
 _WORTH_TELLING = 0.05  # the chance of an effect, or a difference in fighters lost
+_ASSUMPTIONS = (
+    "After the option, each fighter follows its tactic, reactions and spending included. The "
+    "chances at once are exact, as in odds: nobody else reacts or spends."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Candidate:
     line: str
     position: Position  # once the line is said
     usual: bool
+    odds_stager: Callable[[], Position] | None = None  # where odds start from another position
 
 
 @dataclass(frozen=True)
@@ -82,23 +90,30 @@ class Advice(Result):
         return Page(self.verdict, [table], [*self.assumptions, run], self.subject)
 
 
-def rank(candidates: Sequence[Candidate], seed: int, effort: float, notes: list[str]) -> Advice:
+def rank(
+    candidates: Sequence[Candidate],
+    seed: int,
+    effort: float,
+    notes: list[str],
+    openings: Openings | None = None,
+) -> Advice:
     """The candidates are of one side. If there are too many to weigh, the last are left out."""
     if not 0 < effort <= MOST_EFFORT:
         raise LimitError(f"Effort should be above 0 and at most {MOST_EFFORT:,}, not {effort:g}.")
     began = time.perf_counter()
-    trials = _raced(candidates, seed, effort * _WORK)
+    trials = _raced(candidates, seed, effort * _WORK, openings)
     order = sorted(trials, key=lambda each: (-rate(each), not trials[each].usual, _losses(each)))
-    options = [_ranked(trials[trial], trial, order) for trial in order]
+    close = [trial for trial in order if _is_close(trial, order[0])]
+    options = [_ranked(trials[trial], trial, order, close) for trial in order]
 
     caveat = order[0].position.fight.rules.caveat
-    notes = [*notes, "After the option, each fighter follows its tactic.", *filter(None, [caveat])]
+    notes = [*notes, _ASSUMPTIONS, *filter(None, [caveat])]
     if left_out := len(candidates) - len(trials):
         notes.append(f"{left_out:,} more options were not weighed. More effort would reach them.")
     return Advice(
         who=trials[order[0]].who.name,
         options=options,
-        too_close=any(each.close for each in options[1:]),
+        too_close=len(close) > 1,
         verdict=_verdict(options),
         seed=seed,
         seconds=time.perf_counter() - began,
@@ -106,11 +121,13 @@ def rank(candidates: Sequence[Candidate], seed: int, effort: float, notes: list[
     )
 
 
-def _raced(candidates: Sequence[Candidate], seed: int, budget: float) -> dict[Trial, Candidate]:
+def _raced(
+    candidates: Sequence[Candidate], seed: int, budget: float, openings: Openings | None
+) -> dict[Trial, Candidate]:
     base_seed = seed_from(f"advice {seed}")
     trials: dict[Trial, Candidate] = {}
     for each in candidates:
-        trial = Trial(each.position, each.who.side, base_seed, ROUND_CAP)
+        trial = Trial(each.position, each.who.side, base_seed, ROUND_CAP, openings)
         trial.play_to(1)
         trials[trial] = each
         first_heat = len(trials) * FIRST_FIGHTS * cost_of_a_fight(list(trials))
@@ -124,43 +141,41 @@ def _losses(trial: Trial) -> float:
     return int(trial.losses) / len(trial.won)
 
 
-def _ranked(candidate: Candidate, trial: Trial, order: list[Trial]) -> Ranked:
-    best = order[0]
-    wins = Rate.of(trial.wins, len(trial.won))
+def _is_close(trial: Trial, best: Trial) -> bool:
+    """Judged on the fights that both played, which may be fewer than the best's rate rests on."""
     gap, error = lead(best, trial)
-    close = gap < _Z95 * error
+    return gap < _Z95 * error or not shown_gap(rate(best), rate(trial))
+
+
+def _ranked(candidate: Candidate, trial: Trial, order: list[Trial], close: list[Trial]) -> Ranked:
+    best, fights = order[0], len(trial.won)
+    rival = order[min(1, len(order) - 1)] if trial is best else best
+    gap = f"{100 * abs(shown_gap(rate(trial), rate(rival))):.1f} points"
     if len(order) == 1:
         standing = "The only option"
-    elif trial is not best:
-        standing = "Too close to the best to call" if close else f"{_points(gap)} behind the best"
+    elif trial is best:
+        standing = "No clear lead" if len(close) > 1 else f"{gap} ahead of the next"
     else:
-        gap, error = lead(best, order[1])
-        standing = f"{_points(gap)} ahead of the next" if gap >= _Z95 * error else "No clear lead"
-    rival = order[min(1, len(order) - 1)] if trial is best else best
-    reason = ". ".join(filter(None, [standing, _at_once(trial), _toll(trial, rival)])) + "."
-    fights = len(trial.won)
+        standing = "Too close to the best to call" if trial in close else f"{gap} behind the best"
+    at_once = _at_once(candidate, _EFFECTS_WORK // len(order))
+    reason = ". ".join(filter(None, [standing, at_once, _toll(trial, rival)])) + "."
+    wins, usual = Rate.of(trial.wins, fights), candidate.usual
     return Ranked(
-        candidate.line, wins.rate, wins.low, wins.high, fights, close, candidate.usual, reason
+        candidate.line, wins.rate, wins.low, wins.high, fights, trial in close, usual, reason
     )
 
 
-def _points(gap: float) -> str:
-    return f"{100 * gap:.1f} points"
-
-
-def _at_once(trial: Trial) -> str:
-    """The likeliest few things that the action itself does."""
-    fight, start = trial.position.fight, trial.position.start
-    states = ["out", *(condition.name for condition in fight.game.layout.conditions)]
-    effects = [
-        (int(trial.effects[who.index * trial.width + place]), f"{who.name} {state}")
-        for who in fight.fighters
-        if not start[who.base + OUT.index]
-        for place, state in enumerate(states)
+def _at_once(candidate: Candidate, most_work: int) -> str:
+    """The likeliest few things that the action itself does, unless that is too long a sum."""
+    try:
+        position = candidate.odds_stager() if candidate.odds_stager else candidate.position
+        found = effects(position, position.fight.fighters[candidate.who.index], most_work)
+    except LimitError, LineError:
+        return ""
+    likeliest = sorted(found, key=lambda what: -found[what])[:3]
+    told = [
+        f"{what} {percent(found[what], 0)}" for what in likeliest if found[what] >= _WORTH_TELLING
     ]
-    effects.sort(key=lambda effect: -effect[0])
-    likeliest = [(count / len(trial.won), what) for count, what in effects[:3]]
-    told = [f"{what} {chance:.0%}" for chance, what in likeliest if chance >= _WORTH_TELLING]
     return f"At once: {', '.join(told)}" if told else ""
 
 
@@ -175,12 +190,15 @@ def _toll(trial: Trial, rival: Trial) -> str:
 
 
 def _verdict(options: list[Ranked]) -> str:
-    best = options[0]
-    close = [each.line for each in options if each.close]
+    best, wins = options[0], percent(options[0].win)
+    close = [each for each in options if each.close]
     if len(options) == 1:
-        return f"The only option is {best.line}, which wins {best.win:.0%} of fights."
+        return f"The only option is {best.line}, which wins {wins} of fights."
     if len(close) == 1:
-        return f"Best: {best.line}, which wins {best.win:.0%} of fights."
+        return f"Best: {best.line}, which wins {wins} of fights."
+    least = percent(close[-1].win)
+    wins = wins if least == wins else f"{least} to {wins}"
     if len(close) == len(options):
-        return f"Too close to call: every option wins about {best.win:.0%} of fights."
-    return f"Too close to call, at about {best.win:.0%}: {listing(close, 'and', most=3)}."
+        return f"Too close to call: every option wins {wins} of fights."
+    lines = listing([each.line for each in close], "and", most=3)
+    return f"Too close to call, at {wins}: {lines}."

@@ -77,6 +77,21 @@ def _assumption(reacting: bool) -> str:
     )
 
 
+def effects(position: Position, speaker: Fighter, most_work: int) -> dict[str, float]:
+    """The chance of each "NAME out" and "NAME CONDITION" that is new, just as odds have it."""
+    fight = position.fight
+    nodes = walk(position, Assumptions(speaker, [], False), 0.0, False, most_work)
+    spread_mass(nodes, speaker)
+    found = {}
+    for who, fate in zip(fight.fighters, fates(fight, nodes, position.start), strict=True):
+        if fate.is_changed and not who.out:
+            found[f"{who.name} out"] = fate.out
+            for condition in fight.game.layout.conditions:
+                for name in () if condition.puts_out else condition.names[who[condition] :]:
+                    found[f"{who.name} {name}"] = fate.conditions.get(name, 0.0)
+    return found
+
+
 @dataclass(frozen=True)
 class Glance:
     """The next check: its `chance`, if it is the speaker's, and its maker and target, if any."""

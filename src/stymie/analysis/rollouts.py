@@ -5,41 +5,75 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from stymie.analysis.openings import Openings
 from stymie.analysis.playouts import Chance
 from stymie.core.fight import Fight
-from stymie.core.position import Position
+from stymie.core.moves import Move
+from stymie.core.position import Decided, Position
+from stymie.core.questions import Question
 from stymie.core.state import ACTED, RESULT, ROUND, STEP
 from stymie.core.turns import act
 
 _TURNS_A_STEP: Final = 512
 _STEPS_A_ROUND: Final = 32
 _SEEDS_A_FIGHT: Final = 1 << 32
-_ACTION_WORK: Final = 4  # what an action costs, beside one for each fighter
+
+# Work is counted and not timed. These weights were fitted to the bundled encounters and to crowds
+# of them, and make it about ten million to a second when compiled.
+_PARTS: Final = 10  # of a unit of work
+_QUESTION_PARTS: Final = 56  # and one for each fighter, if it is put to all
+_POWER_PARTS: Final = 14  # on a turn, for each of the fighter's powers against each fighter
+
+
+@final
+class _Metered(Chance):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight)
+        self.parts: i64 = 0
+
+    def decide(self, fight: Fight, question: Question) -> Move | None:
+        move = super().decide(fight, question)
+        fighters: i64 = len(fight.fighters)
+        self.parts += _QUESTION_PARTS
+        if question.who is None:
+            self.parts += fighters
+        if move is not None and question is fight.turn:
+            self.parts += _POWER_PARTS * len(move.who.powers) * fighters
+        return move
 
 
 @final
 class Trial:
-    """The counts for one option. Fight `n` has the same seed in every trial."""
+    """The counts for one option. Fight `n` has the same seed in every trial.
 
-    def __init__(self, position: Position, side: i64, base_seed: i64, round_cap: i64) -> None:
-        fight = position.fight
+    With `openings`, fight `n` starts from the nth of them, and not where `position` does.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        side: i64,
+        base_seed: i64,
+        round_cap: i64,
+        openings: Openings | None = None,
+    ) -> None:
         self.position = position
         self.side = side
         self.base_seed = base_seed
         self.round_cap = round_cap
+        self.openings = openings
         self.won = vec[i64]()  # 1 or 0 for each fight
         self.wins: i64 = 0
         self.losses: i64 = 0  # fighters of the side who are out at the end
         self.work: i64 = 0
-        # How often the first action leaves each fighter out, and with each condition raised.
-        self.width: i64 = len(fight.game.layout.conditions) + 1
-        self.effects = vec[i64]([0] * (len(fight.fighters) * self.width))
 
     def play_to(self, fights: i64) -> None:
         fight = self.position.fight
-        table = Chance(fight)
+        table = _Metered(fight)
         for index in range(len(self.won), fights):
-            self._play(fight, table, self.base_seed + index * _SEEDS_A_FIGHT)
+            table.parts = _QUESTION_PARTS + len(fight.cells)
+            self._play(self._start(index), table, self.base_seed + index * _SEEDS_A_FIGHT)
+            self.work += table.parts // _PARTS
             won: i64 = 1 if fight[RESULT] == self.side + 1 else 0
             self.won = append(self.won, won)
             self.wins += won
@@ -57,17 +91,25 @@ class Trial:
             behind += other.won[index] & (1 - self.won[index])
         return shared, ahead, behind
 
-    def _play(self, fight: Fight, table: Chance, seed: i64) -> None:
+    def _start(self, index: i64) -> Position:
+        """In an opening that forbids the option, the fighter's tactic chooses another."""
+        position = self.position
+        if self.openings is None:
+            return position
+        fight, state, said = position.fight, self.openings.state(index), position.known[0]
+        assert isinstance(said, Decided)
+        fight.restore(state)
+        is_open = said.move is not None and not fight.turn.refusal(fight, said.move)
+        return Position(fight, state, [said] if is_open else [])
+
+    def _play(self, position: Position, table: Chance, seed: i64) -> None:
         """Each turn has a seed of its own, so options that roll more dice do not shift the rest."""
+        fight = position.fight
         table.random.seed(seed)
-        table.hurries = False  # the effects are the option's own, and not those of the turn's end
-        self.position.rewind(table)
+        position.rewind(table)
         began = fight[ROUND]
         act(fight)
-        table.hurries = True
-        self._note_effects(fight)
         latest: i64 = 0
-        self.work += _ACTION_WORK + len(fight.fighters)
         while not fight.over and fight[ROUND] < began + self.round_cap:
             turn = ((fight[ROUND] - began) * _STEPS_A_ROUND + fight[STEP]) * _TURNS_A_STEP
             for who in fight.fighters:
@@ -76,15 +118,3 @@ class Trial:
                 latest = turn
                 table.random.seed(seed + turn)
             act(fight)
-            self.work += _ACTION_WORK + len(fight.fighters)
-
-    def _note_effects(self, fight: Fight) -> None:
-        start, conditions = self.position.start, fight.game.layout.conditions
-        for who in fight.fighters:
-            row = who.index * self.width
-            if who.out:
-                self.effects[row] += 1
-                continue
-            for place in range(len(conditions)):
-                if who[conditions[place]] > start[who.base + conditions[place].index]:
-                    self.effects[row + place + 1] += 1

@@ -40,6 +40,18 @@ def act_again(fight: Fight) -> None:
     _carry_on(fight)
 
 
+def begin_with(fight: Fight, first: Fighter) -> None:
+    """Begin the fight, with `first` put ahead of the others once initiative is rolled."""
+    fight.depth = 0
+    if fight.powers is not None:
+        fight.powers.rest(fight)
+    fight.game.begin_fight(fight)
+    if not fight.game.order_is_free(fight):
+        set_order(fight, [first, *[who for who in fight.order() if who is not first]])
+    _begin_round(fight)
+    _carry_on(fight)
+
+
 def _is_spent(fight: Fight, who: Fighter) -> bool:
     if fight.acting != who.index + 1 or fight.over or fight.powers is not None:
         return False
