@@ -17,6 +17,7 @@ from stymie.referee.names import fighter_named
 from stymie.referee.referee import Referee
 from stymie.referee.snapshot import Seat
 from stymie.referee.talk import clean
+lazy from stymie.referee import player_odds
 
 type Source = str | Path | Encounter | Referee
 
@@ -121,7 +122,9 @@ def odds(
     A player's `seat` gets odds only against foes whose numbers are open.
     """
     referee, notes = after_script(source, script, script_name, seed)
-    return forecast.line_odds(referee, line, assume, react, seat, notes)
+    if seat is not None:
+        return player_odds.line_odds(referee, line, assume, react, seat, notes)
+    return forecast.line_odds(referee, line, assume, react, notes)
 
 
 def options(
@@ -136,9 +139,10 @@ def options(
     seat: Seat | None = None,
 ) -> list[Option]:
     """What can be said now, each with its chance of success against `target`, or the first few."""
-    return forecast.open_options(
-        after_script(source, script, script_name, seed)[0], who, most_targets, target, seat
-    )
+    referee = after_script(source, script, script_name, seed)[0]
+    if seat is not None:
+        return player_odds.open_options(referee, who, most_targets, target, seat)
+    return forecast.open_options(referee, who, most_targets, target)
 
 
 def quick_odds(skill: int | str, dn: int, *extras: str, game: str = "torg") -> Odds:

@@ -62,10 +62,10 @@ def advise(
     """
     referee, notes = after_script(source, script, script_name, seed)
     with referee.explaining(seat):
-        draft = forecast.blind(referee) if seat is None else referee.seen_by(seat)
+        draft = referee.unaided() if seat is None else referee.seen_by(seat)
         fighters = counsel.deciders(draft, who)
         if seat is not None:
-            draft = standins.as_known(draft, notes)
+            draft = standins.for_advice(draft, notes)
             fighters = counsel.deciders(draft, who)
         candidates = counsel.candidates(draft, fighters, notes)
     # A title can name a fighter who is hidden from a player.

@@ -49,7 +49,7 @@ def test_a_player_declines_and_rolls_nothing_for_others():
     fight, ana, bo = party()
     fight.say("attack Orc", seat=ana).refuses("roll 11", seat=ana)
     assert fight.say("pass", seat=ana).asked == ["Orc"]
-    fight.say("Orc pass").refuses("roll 11", "not yours", seat=bo).say("roll 18 5", seat=ana)
+    fight.say("Orc pass").refuses("roll 11", "of yours", seat=bo).say("roll 18 5", seat=ana)
     assert fight.refuses("end", seat=ana).offers("Orc") == ["soak"]
 
 

@@ -104,7 +104,7 @@ def test_a_move_that_only_someone_hidden_blocks_is_put_to_the_gm(in_hidden_turn)
     shown = seen(fight, ana)
     assert [held["line"] for held in shown["held"]] == ["Ana move 2,0"]
     assert "taken" not in json.dumps(shown)
-    assert "Someone hidden is in the way" in fight.log[-1]
+    assert "cannot see what stops" in fight.log[-1]
     fight.refuses("approve", "taken").say("place Lurker 2,1", "approve")
     assert fight["Ana"]["at"] == [2, 0]
 
@@ -171,7 +171,7 @@ def test_a_player_gets_the_odds_of_their_own_soak_but_not_of_a_foes_roll():
     with pytest.raises(stymie.LineError, match="not open"):
         fight.odds("Ana defend", seat=ana)
     odds = fight.say("roll 11").odds("soak", seat=ana)
-    assert (odds.success, list(odds.after)) == (pytest.approx(0.55), ["Ana"])
+    assert (odds.success, list(odds.after)) == (pytest.approx(0.55), [])
 
 
 def test_a_player_is_not_told_of_foes_powers():

@@ -53,6 +53,10 @@ class Memo:
             self._grow()
         return value
 
+    def forget(self) -> None:
+        """For when a sheet has changed."""
+        self._keys, self._values, self._kept = vec[i64]([-1] * 3), vec[float]([0.0]), 0
+
     def _grow(self) -> None:
         """It starts small, so that one question about odds does not pay for it."""
         places = 4 * len(self._values)

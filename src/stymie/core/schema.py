@@ -94,6 +94,9 @@ class Spec(BaseModel):
 class FighterSpec(Spec):
     """The keys that a fighter has in every game."""
 
+    # Keys for the foe against whom most is allowed. It stands for any whose numbers are closed.
+    placeholder: ClassVar[frozendict[str, Any]] = frozendict()
+
     name: Name
     side: Name
     count: Annotated[Whole, whole(1, MOST_FIGHTERS)] = 1

@@ -180,7 +180,7 @@ class Fighter:
         self.name: Final = name
         self.index: Final = index
         self.side: Final = side
-        self.sheet: Final = sheet
+        self.sheet = sheet
         self.tactic = tactic
         self.banned: tuple[str, ...] = ()  # verbs that the lab keeps from its tactic
         self.powers: tuple[Verb, ...] = ()  # of those that the encounter defines

@@ -9,6 +9,7 @@ from stymie.core.errors import StymieError
 from stymie.core.journal import Event
 from stymie.core.words import listing, suggestion
 from stymie.referee import views
+from stymie.referee.knowledge import Knowledge
 from stymie.referee.referee import Referee
 from stymie.referee.secrecy import Screen
 from stymie.referee.snapshot import Seat
@@ -56,8 +57,11 @@ def write_post(referee: Referee, style_name: str = "markdown", mark: bool = True
         )
     with referee.save.transaction():
         events, retracted = referee.save.unposted()
-        whole, state = referee.state(), referee.state(_EVERYONE)
-        screen = Screen(whole, _EVERYONE)
+        state = referee.state(_EVERYONE)
+        known = Knowledge(referee.draft().fight, _EVERYONE)
+        screen = Screen(known)
+        party = Seat(name="", fighters=tuple(who.name for who in known.allies))
+        prompts = referee.state(party)["waiting"]
         if mark:
             referee.save.mark_posted()
     story = [
@@ -65,9 +69,7 @@ def write_post(referee: Referee, style_name: str = "markdown", mark: bool = True
     ] * retracted
     story += [line for event in screen.events(events) for line in _told(event, style)]
     status = [_inert(line) for line in _status(state)]
-    return _split(
-        [(story, False), (status, True), (_next(whole, state, screen, style), False)], style
-    )
+    return _split([(story, False), (status, True), (_next(state, prompts, style), False)], style)
 
 
 def _told(event: Event, style: _Style) -> list[str]:
@@ -94,19 +96,16 @@ def _status(state: views.Json) -> list[str]:
     return rows
 
 
-def _next(whole: views.Json, state: views.Json, screen: Screen, style: _Style) -> list[str]:
+def _next(state: views.Json, prompts: list[views.Json], style: _Style) -> list[str]:
+    """`prompts` are the waits as the party's own players see them."""
     if not state["waiting"]:
         return []
     names = [wait["who"] for wait in state["waiting"]]
     lines = [style.bold.format(style.escape(f"Next to post: {listing(names, 'and')}"))]
-    for wait in whole["waiting"]:
-        if wait["who"] in names and wait["who"] not in screen.foes and wait["for"] != "turn":
-            options = [line for line in wait["options"] if screen.allows(line)] + ["pass"] * wait[
-                "optional"
-            ]
-            lines.append(
-                style.escape(f"{wait['who']} ({screen.about(wait)}): {listing(options, most=8)}")
-            )
+    for wait in prompts:
+        if wait["about"] and wait["for"] != "turn":
+            options = listing(wait["options"] + ["pass"] * wait["optional"], most=8)
+            lines.append(style.escape(f"{wait['who']} ({wait['about']}): {options}"))
     return lines
 
 

@@ -8,9 +8,11 @@ from stymie.core.errors import IllegalLineError, MalformedLineError
 from stymie.core.state import ROUND, Fighter
 from stymie.core.words import fold
 from stymie.referee import names, roster
-from stymie.referee.draft import Draft
+from stymie.referee.draft import Draft, PromptOpenError
+from stymie.referee.proposals import propose, take_proposal
 from stymie.referee.recital import PROGRAM, Rolling, face_answer
-from stymie.referee.snapshot import Answer, Held
+from stymie.referee.snapshot import ANY_QUESTION, Answer
+from stymie.referee.unseen import skip_unseen_turns
 
 
 def _skip(draft: Draft, rest: str) -> None:
@@ -22,11 +24,13 @@ def _skip(draft: Draft, rest: str) -> None:
 
 def next_roll(draft: Draft, refusal: str = "No roll is awaited.") -> Rolling:
     while draft.optional:
+        if draft.seat is not None:
+            raise PromptOpenError
         draft.decline()
+    if draft.seat is not None and not draft.awaits_speaker:
+        raise IllegalLineError("No roll of yours is awaited.")
     if not isinstance(draft.pause, Rolling):
         raise IllegalLineError(refusal)
-    if not draft.awaits_speaker:
-        raise IllegalLineError("That roll is not yours.")
     return draft.pause
 
 
@@ -37,13 +41,25 @@ def _roll(draft: Draft, rest: str) -> None:
     for count, typed in enumerate(faces):
         too_many = f"That is too many faces: {count} would do."
         rolling = next_roll(draft, too_many) if count else next_roll(draft)
-        dice, sides = rolling.dice, rolling.dice.sides(rolling.stage)
-        named = {str(face): face for face in range(1, sides + 1)}
-        named |= {dice.face_name(rolling.stage, face).casefold(): face for face in named.values()}
-        face = named.get(typed.casefold().lstrip("0"))
-        if face is None:
-            raise IllegalLineError(f'A d{sides} has no face "{typed}".')
-        draft.add(face_answer(rolling, face, draft.speaker))
+        draft.add(face_answer(rolling, _face(rolling, typed), draft.speaker))
+
+
+def _face(rolling: Rolling, typed: str) -> int:
+    dice, sides = rolling.dice, rolling.dice.sides(rolling.stage)
+    named = {str(face): face for face in range(1, sides + 1)}
+    named |= {dice.face_name(rolling.stage, face).casefold(): face for face in named.values()}
+    face = named.get(typed.casefold().lstrip("0"))
+    if face is None:
+        raise IllegalLineError(f'A d{sides} has no face "{typed}".')
+    return face
+
+
+def check_faces(draft: Draft, faces: str) -> None:
+    """Refuse an impossible face of the roll that is awaited. Those past its end are not judged."""
+    rolling = replace(next_roll(draft), faces=[])
+    for typed in faces.replace(",", " ").split():
+        if rolling.stage != DONE:
+            rolling.add(_face(rolling, typed))
 
 
 def _roll_for_them(draft: Draft) -> None:
@@ -78,10 +94,14 @@ def _total(draft: Draft, rest: str) -> None:
 
 
 def _whose(draft: Draft, typed: str) -> list[Fighter]:
-    group = names.group_named(draft.fight, draft.cast, typed) if typed else draft.cast
-    if own := [who for who in group if draft.owns(who)]:
-        return own
-    raise IllegalLineError(f"{typed or 'That'} is not yours to speak for.")
+    """The speaker's fighters among those named, with commas between; by default, all of them."""
+    chosen: list[Fighter] = []
+    for name in map(str.strip, typed.split(",")):
+        group = names.group_named(draft.fight, draft.cast, name) if typed else draft.cast
+        if not any(map(draft.owns, group)):
+            raise IllegalLineError(f"{name or 'That'} is not yours to speak for.")
+        chosen += filter(draft.owns, group)
+    return chosen
 
 
 def _dice(draft: Draft, rest: str) -> None:
@@ -91,11 +111,15 @@ def _dice(draft: Draft, rest: str) -> None:
         draft.change(manual=manual, other_dice=())
     else:
         chosen = {who.name for who in _whose(draft, whose)}
-        others = set(draft.snapshot.other_dice)
-        others = others - chosen if manual == draft.snapshot.manual else others | chosen
+        before = set(draft.snapshot.other_dice)
+        others = before - chosen if manual == draft.snapshot.manual else before | chosen
+        if draft.seat is not None:
+            if changed := ", ".join(sorted(others ^ before)):
+                line = f"dice {'manual' if manual else 'auto'} {changed}"
+                propose(draft, draft.seat, line, ANY_QUESTION)
+            return
         draft.change(other_dice=tuple(sorted(others)))
-    whose = whose or (draft.speaker if draft.seat else "everyone")
-    draft.tell(f"Dice are {'manual' if manual else 'automatic'} for {whose}")
+    draft.tell(f"Dice are {'manual' if manual else 'automatic'} for {whose or 'everyone'}")
     draft.add()
 
 
@@ -106,13 +130,19 @@ def _auto(draft: Draft, rest: str) -> None:
     if whose or span:
         chosen = {who.name for who in _whose(draft, whose)}
     else:
+        real = draft.mark()
+        skip_unseen_turns(draft)
         chosen = {who.name for who in draft.awaited if draft.owns(who)}
+        draft.back_to(real)
     if not chosen:
         raise IllegalLineError("Nobody of yours is being asked.")
     autos = {name: last for name, last in draft.snapshot.autos.items() if name not in chosen}
     if span != "off":
         autos |= dict.fromkeys(sorted(chosen), 0 if span else max(draft.fight[ROUND], 1))
-    draft.change(autos=autos)
+    seats = {name: seat for name, seat in draft.snapshot.auto_seats.items() if name not in chosen}
+    if span != "off" and draft.seat is not None:
+        seats |= dict.fromkeys(sorted(chosen), draft.seat)
+    draft.change(autos=autos, auto_seats=seats)
     draft.add()
 
 
@@ -146,22 +176,7 @@ def _cancel(draft: Draft, rest: str) -> None:
 def _veto(draft: Draft, reason: str) -> None:
     proposal = take_proposal(draft)
     text = f'The GM turns down "{proposal.text}"'
-    draft.tell(f"{text}: {reason}" if reason else text, kind="remark")
-
-
-def propose(draft: Draft, text: str) -> None:
-    """Hold a player's line for the GM to approve, in place of any other."""
-    assert draft.seat is not None
-    others = [held for held in draft.snapshot.held if not held.proposed_at]
-    draft.change(held=(Held(seat=draft.seat, text=text, proposed_at=draft.question), *others))
-
-
-def take_proposal(draft: Draft) -> Held:
-    for held in draft.snapshot.held:
-        if held.proposed_at:
-            draft.change(held=tuple(each for each in draft.snapshot.held if each is not held))
-            return held
-    raise IllegalLineError("No line is waiting for approval.")
+    draft.tell(f"{text}: {reason}" if reason else text, kind="remark", words=[proposal.text])
 
 
 COMMANDS: frozendict[str, Callable[[Draft, str], None]] = frozendict(

@@ -1,23 +1,24 @@
 """A working copy of a fight, on which a line is tried before anything is stored."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from stymie.core.errors import IllegalLineError
 from stymie.core.fight import GM, Fight
 from stymie.core.journal import Event
 from stymie.core.moves import Move, Verb
 from stymie.core.position import Known, Position
-from stymie.core.questions import Question
 from stymie.core.state import ROUND, Fighter
 from stymie.core.words import listing
 from stymie.files.encounters import Encounter
 from stymie.files.saves import withdraw_events
 from stymie.files.text import Table
 from stymie.referee import standing
+from stymie.referee.knowledge import Knowledge
 from stymie.referee.names import present
-from stymie.referee.options import open_verbs
-from stymie.referee.recital import Asking, Cup, MisfitError, Recital, Rolling
+from stymie.referee.notices import tell_declined
+from stymie.referee.options import open_verbs, options
+from stymie.referee.recital import Asking, Cup, MisfitError, Recital, Rolling, Watch
 from stymie.referee.snapshot import (
     Action,
     Answer,
@@ -32,6 +33,13 @@ from stymie.referee.talk import spell
 type Mark = tuple[Snapshot, list[Event], int]
 
 
+class PromptOpenError(IllegalLineError):
+    """A player's line does not fit now, but may once they have declined their optional prompt."""
+
+    def __init__(self, message: str = "A prompt of yours is open. Answer it, or say pass.") -> None:
+        super().__init__(message)
+
+
 class Stage:
     """An encounter with its latecomers, and one `Fight` on which its actions are run."""
 
@@ -43,9 +51,25 @@ class Stage:
         self.fight.judge()
         self._fresh = self._latest_state = self.fight.copy_state()
         self._latest_start: NamedState | None = None
+        self._placeholders: dict[Fighter, Fighter] = {}
 
     def holding(self, joined: tuple[Table, ...]) -> Stage:
         return self if joined == self.joined else Stage(self.opening, joined)
+
+    def required_keys(self, ally: Fighter) -> Table:
+        """The keys that have no default, which a made-up fighter copies from `ally`."""
+        fields = self.encounter.game.fighter_model.model_fields
+        required = {key for key, field in fields.items() if field.is_required()}
+        return self.encounter.fighters[ally.index].model_dump(mode="json", include=required)
+
+    def placeholder(self, ally: Fighter) -> Fighter:
+        """A fighter with no secrets, whose numbers stand for a closed foe's."""
+        if ally not in self._placeholders:
+            game, rules = self.encounter.game, self.encounter.rules
+            table = self.required_keys(ally) | dict(game.fighter_model.placeholder)
+            spec = game.fighter_model.model_validate(table)
+            self._placeholders[ally] = Fight(game, rules, [spec]).fighters[0]
+        return self._placeholders[ally]
 
     def load(self, action: Action) -> None:
         """An action is run many times over, so the latest start is kept ready."""
@@ -55,9 +79,7 @@ class Stage:
             load_state(self.fight, action.start, self._fresh)
             self._latest_start, self._latest_state = action.start, self.fight.copy_state()
 
-    def recite(
-        self, action: Action, cup: Cup | None, watch: Callable[[Question], None] | None = None
-    ) -> Recital:
+    def recite(self, action: Action, cup: Cup | None, watch: Watch | None = None) -> Recital:
         self.load(action)
         recital = Recital(action, cup, watch)
         recital.run(self.fight)
@@ -71,6 +93,7 @@ class GoneBy:
     who: str
     averts_harm: bool
     text: str
+    about: str
 
 
 class Draft:
@@ -137,12 +160,10 @@ class Draft:
 
     @property
     def verbs(self) -> list[Verb]:
-        """The game's, less the powers that only a player's foes or the hidden have."""
-        fighters = self.fight.fighters
-        sides = {who.side for who in fighters if self.owns(who)} or {self.fight.party}
-        known = {verb for who in self.cast if who.side in sides for verb in who.powers}
-        secret = {verb for who in fighters for verb in who.powers} - known
-        return [verb for verb in self.fight.game.verbs if verb not in secret]
+        """Those that the speaker may know of."""
+        if self.seat is None:
+            return list(self.fight.game.verbs)
+        return Knowledge(self.fight, self.seat).verbs
 
     @property
     def awaited(self) -> list[Fighter]:
@@ -163,6 +184,26 @@ class Draft:
         return (
             isinstance(self.pause, Asking) and self.pause.question.optional and self.awaits_speaker
         )
+
+    @property
+    def can_avert_harm(self) -> bool:
+        """Whether the speaker's optional prompt, if any, is a chance to avoid harm."""
+        asked = list(filter(self.owns, self.awaited)) if self.optional else []
+        return any(verb.averts_harm for who in asked for verb in self.offered(who))
+
+    def options(self, who: Fighter) -> dict[str, Move | None]:
+        """The lines open to `who`, less any that name someone whom the speaker cannot see."""
+        assert isinstance(self.pause, Asking)
+        return {
+            line: move
+            for line, move in options(self.fight, self.pause.question, who).items()
+            if move is None or all(map(self.sees, [move.ally, *move.targets()]))
+        }
+
+    def offered(self, who: Fighter) -> list[Verb]:
+        """The verbs that the table waits for `who` to use or decline."""
+        assert isinstance(self.pause, Asking)
+        return [verb for verb in open_verbs(self.fight, self.pause.question, who) if not verb.late]
 
     @property
     def question(self) -> str:
@@ -233,19 +274,22 @@ class Draft:
         topic, text = self.pause.question.topic, "pass" if outright else ""
         return Answer(kind="pass", topic=topic, who=who.name, text=text, by=by)
 
-    def answer(self, move: Move) -> None:
-        self.add(self.spelled(move, self.speaker))
+    def answer(self, move: Move, by: str = "") -> None:
+        self.add(self.spelled(move, by or self.speaker))
 
     def decline(self, fighters: list[Fighter] | None = None, outright: bool = False) -> None:
         """Pass for these fighters, or for all of the speaker's who are asked."""
         assert isinstance(self.pause, Asking)
-        fight, question = self.fight, self.pause.question
         fighters = fighters or [who for who in self.pause.fighters if self.owns(who)]
-        for who in [] if outright else fighters:
-            verbs = [verb for verb in open_verbs(fight, question, who) if not verb.late]
-            offered = listing([verb.name for verb in verbs])
-            text = f"{who.name} may {offered}: {question.describe(fight)}"
-            self.gone_by.append(GoneBy(who.name, any(verb.averts_harm for verb in verbs), text))
+        if not outright:
+            about = self.pause.question.describe(self.fight)
+            for who in fighters:
+                verbs = self.offered(who)
+                text = f"{who.name} may {listing([verb.name for verb in verbs])}"
+                harm = any(verb.averts_harm for verb in verbs)
+                self.gone_by.append(GoneBy(who.name, harm, text, about))
+        if self.seat is None or not outright:
+            tell_declined(self, fighters)
         self.add(*(self.passing(who, self.speaker, outright) for who in fighters))
 
     def play(self, action: Action) -> None:
@@ -261,6 +305,7 @@ class Draft:
                     self.change(action=action, now=None)
                 return
             log, now = self.fight.log, name_state(self.fight)
+            _mark_words([*log.events, *filter(None, [log.check])], recital.words)
             self.events += log.events[action.told :]
             action = Action.model_construct(
                 start=action.start,
@@ -292,3 +337,10 @@ class Draft:
 
     def resume(self) -> None:
         self.play(self.snapshot.action)
+
+
+def _mark_words(events: list[Event], words: dict[str, list[str]]) -> None:
+    """Name a player's own words in the events that may repeat them, so that none is masked."""
+    for event in events if words else []:
+        if event["who"] in words and event["kind"] != "condition":
+            event["words"] = words[event["who"]]

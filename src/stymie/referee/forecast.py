@@ -11,17 +11,13 @@ from stymie.core.position import Passed, Position
 from stymie.core.state import ROUND, Fighter
 from stymie.core.turns import has_turn
 from stymie.files.encounters import Encounter
-from stymie.referee import hearing, views
+from stymie.referee import hearing
 from stymie.referee.commands import next_roll
 from stymie.referee.draft import Draft, Stage
 from stymie.referee.names import fighter_named
-from stymie.referee.options import options
 from stymie.referee.recital import Asking
 from stymie.referee.referee import Moment, Referee
-from stymie.referee.secrecy import Screen
-from stymie.referee.snapshot import Seat
 from stymie.referee.talk import ORDERS, PASS, UNSAID, Spoken, clean, read_move, spell, whole_line
-from stymie.referee.unseen import remove_unseen
 
 
 @dataclass(frozen=True)
@@ -35,58 +31,21 @@ class Option:
     chance: float | None
 
 
-def blind(referee: Referee, seat: Seat | None = None) -> Draft:
-    """An unaided draft, without those who are out of the seat's sight."""
-    draft = referee.unaided(seat)
-    remove_unseen(draft)
-    return draft
-
-
-def _closed(draft: Draft) -> set[Fighter | None]:
-    """Those whose numbers odds must not give away to the draft's speaker."""
-    if draft.seat is None:
-        return set()
-    screen = Screen(views.roster(draft), draft.seat)
-    closed: set[Fighter | None] = {who for who in draft.fight.fighters if who.name in screen.closed}
-    # A turn's check that has no target may be against every foe at once.
-    if draft.at_turn and any(who and not who.out for who in closed):
-        closed.add(None)
-    return closed
-
-
 def line_odds(
-    referee: Referee,
-    line: str,
-    assume: Sequence[str],
-    reacting: bool,
-    seat: Seat | None,
-    notes: list[str],
+    referee: Referee, line: str, assume: Sequence[str], reacting: bool, notes: list[str]
 ) -> Odds:
-    with referee.explaining(seat):
-        draft = blind(referee, seat)
-        closed = _closed(draft)
-        assumed = [_assumed(draft, text) for text in assume]
-        notes = [*notes, *(f"{text} is said whenever it is open." for text in assume)]
-        position, speaker, said, targets = _staged(draft, clean(line), notes)
-    if seat is None:
-        return exact_odds(position, speaker, said, assumed, reacting, notes)
-    if reacting or closed & {*targets, *glance(position, speaker).parties}:
-        raise IllegalLineError("Those odds would give away a foe's numbers, which are not open.")
-    odds = exact_odds(position, speaker, said, assumed, False, notes)
-    secret = {who.name for who in closed if who}
-    return replace(
-        odds,
-        checks={},
-        after={name: after for name, after in odds.after.items() if name not in secret},
-        affected=[name for name in odds.affected if name not in secret],
-    )
+    with referee.explaining():
+        draft = referee.unaided()
+        assumed = assumed_moves(draft, assume, notes)
+        position, speaker, said, _ = staged(draft, clean(line), notes)
+    return exact_odds(position, speaker, said, assumed, reacting, notes)
 
 
 def line_position(referee: Referee, line: str) -> Position:
-    return _staged(blind(referee), line, [])[0]
+    return staged(referee.unaided(), line, [])[0]
 
 
-def _staged(
+def staged(
     draft: Draft, text: str, notes: list[str]
 ) -> tuple[Position, Fighter, str, list[Fighter]]:
     """The position once the line is said, who says it, its full wording, and its targets."""
@@ -141,6 +100,11 @@ def _wait_for_turn(draft: Draft, spoken: Spoken, notes: list[str]) -> None:
     draft.resume()
 
 
+def assumed_moves(draft: Draft, lines: Sequence[str], notes: list[str]) -> list[Move]:
+    notes += [f"{text} is said whenever it is open." for text in lines]
+    return [_assumed(draft, text) for text in lines]
+
+
 def _assumed(draft: Draft, text: str) -> Move:
     spoken = hearing.read_line(draft, clean(text) or "?")
     if isinstance(spoken, str) or spoken.who is None or spoken.verb.late:
@@ -152,41 +116,45 @@ def _assumed(draft: Draft, text: str) -> Move:
 
 
 def open_options(
-    referee: Referee, who: str | None, most_targets: int, target: str | None, seat: Seat | None
+    referee: Referee, who: str | None, most_targets: int, target: str | None
 ) -> list[Option]:
-    """The options of everyone who is asked, or of one of them. Only some targets get a chance."""
-    draft = blind(referee, seat)
+    draft = referee.unaided()
     if not isinstance(draft.pause, Asking):
         return []
-    fight = draft.fight
-    fighters = draft.pause.fighters
+    listed, here = listed_options(draft, who, most_targets, target), draft.position()
+    return [
+        replace(option, chance=glance(here.seen_through(move), move.who).chance) if move else option
+        for option, move in listed
+    ]
+
+
+def listed_options(
+    draft: Draft, who: str | None, most_targets: int, target: str | None
+) -> list[tuple[Option, Move | None]]:
+    """Those of everyone who is asked, or of one of them, with a move for each to get a chance."""
+    fight, fighters = draft.fight, draft.awaited
     if who is not None:
         fighters = [fight.gm if who == fight.gm.name else fighter_named(draft.cast, who)]
     listed = [
         (fighter, line, move)
-        for fighter in fighters
-        if draft.owns(fighter)
-        for line, move in options(fight, draft.pause.question, fighter).items()
-        if move is None or (draft.sees(move.target) and draft.sees(move.ally))
+        for fighter in filter(draft.owns, fighters)
+        for line, move in draft.options(fighter).items()
     ]
     aimed = [move.target for fighter, _, move in listed if move and move.target is not fighter]
     if target is not None:
         aimed = [each for each in aimed if each.name == target]
-    closed = _closed(draft)
-    weighed = {*list(dict.fromkeys(aimed))[:most_targets], *fighters} - closed
-    here = draft.position()
+    weighed = {*list(dict.fromkeys(aimed))[:most_targets], *filter(draft.owns, fighters)}
 
     def option(fighter: Fighter, line: str, move: Move | None) -> Option:
-        chance = None
-        if move is not None and move.target in weighed:
-            seen = glance(here.seen_through(move), fighter)
-            chance = None if closed & seen.parties else seen.chance
         if move is None or move.target is fighter:
-            return Option(fighter.name, line, None, line, chance)
+            return Option(fighter.name, line, None, line, None)
         untargeted = spell(fight, move, with_target=False)
-        return Option(fighter.name, line, move.target.name, untargeted, chance)
+        return Option(fighter.name, line, move.target.name, untargeted, None)
 
-    return [option(*entry) for entry in listed]
+    return [
+        (option(fighter, line, move), move if move and move.target in weighed else None)
+        for fighter, line, move in listed
+    ]
 
 
 def position_maker(source: Encounter | Referee) -> Callable[[], Position]:

@@ -4,37 +4,41 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stymie.core.errors import AmbiguousLineError, IllegalLineError, LineError, MalformedLineError
-from stymie.core.moves import Move
+from stymie.core.moves import Move, Verb
+from stymie.core.position import Known
 from stymie.core.questions import Question
 from stymie.core.words import closest, fold, suggestion
 from stymie.referee import names
-from stymie.referee.commands import COMMANDS, propose, take_proposal
-from stymie.referee.draft import Draft
+from stymie.referee.commands import COMMANDS
+from stymie.referee.draft import Draft, PromptOpenError
+from stymie.referee.masking import masked
+from stymie.referee.notices import tell_additions
 from stymie.referee.options import fit, objection
 from stymie.referee.orders import give_order
 from stymie.referee.overrides import OVERRIDES
+from stymie.referee.proposals import put_to_gm, take_proposal
 from stymie.referee.recital import Asking, MisfitError
 from stymie.referee.snapshot import Action, Answer
 from stymie.referee.talk import (
     ORDERS,
     PASS,
     Spoken,
+    read_move,
     split_exact,
     split_loose,
     split_words,
-    whole_line,
 )
-from stymie.referee.unseen import unseen_may_hinder, without_unseen
 
 _ANSWERING = ("roll", "total", "skip", "approve", "veto")
 PLAYERS_COMMANDS = ("roll", "total", "skip", "dice", "auto", "note", "cancel")
 
 
-def hear(draft: Draft, text: str) -> None:
-    """Apply a cleaned line to the draft, or raise a `LineError`."""
+def hear(draft: Draft, text: str, by: str = "") -> None:
+    """Apply a cleaned line to the draft, or raise a `LineError`. `by` is who proposed it."""
     line, rest = read_line(draft, text), text.partition(" ")[2]
     if line == "approve":
-        hear(draft, take_proposal(draft).text)
+        proposal = take_proposal(draft)
+        hear(draft, proposal.text, proposal.seat.name)
     elif isinstance(line, str) and line in OVERRIDES:
         draft.add(Answer(kind="override", text=text))
     elif isinstance(line, str):
@@ -44,25 +48,10 @@ def hear(draft: Draft, text: str) -> None:
     elif line.verb in ORDERS:
         give_order(draft, line)
     else:
-        _move(draft, line)
-
-
-def _move(draft: Draft, spoken: Spoken) -> None:
-    try:
-        move = seek(draft, spoken)
-    except IllegalLineError as refusal:
-        if not unseen_may_hinder(draft):
-            raise
-        # To refuse it for someone hidden would let a player search the map for free.
-        with without_unseen(draft):
-            text = whole_line(draft.fight, seek(draft, spoken))
-        draft.tell(f'Someone hidden is in the way of "{text}". {refusal}')
-        propose(draft, text)
-        return
-    if draft.seat is not None and move.verb.needs_approval:
-        propose(draft, whole_line(draft.fight, move))
-    else:
-        draft.answer(move)
+        move = seek(draft, line)
+        tell_additions(draft, move)
+        if draft.seat is None or not put_to_gm(draft, draft.seat, move):
+            draft.answer(move, by)
 
 
 def is_answer(draft: Draft, text: str) -> bool:
@@ -73,24 +62,26 @@ def is_answer(draft: Draft, text: str) -> bool:
 
 def read_line(draft: Draft, text: str) -> Spoken | str:
     """A fighter's line, or else the name of a command, if the speaker may say it."""
-    words, cast = split_words(text), draft.cast
-    if spoken := split_exact(draft.fight, cast, words):
+    words, cast, unknown = split_words(text), draft.cast, _unknown_verbs(draft)
+    if spoken := split_exact(draft.fight, cast, words, unknown):
         return _authorised(draft, spoken)
     command = fold(text.partition(" ")[0])
     if command in (*COMMANDS, *OVERRIDES, "approve"):
         if draft.seat is not None and command not in PLAYERS_COMMANDS:
             raise IllegalLineError(f"Only the GM can say {command}.")
         return command
-    if spoken := split_loose(draft.fight, cast, words):
+    if spoken := split_loose(draft.fight, cast, words, unknown):
         return _authorised(draft, spoken)
     raise _not_understood(draft, words)
+
+
+def _unknown_verbs(draft: Draft) -> set[Verb]:
+    return set(draft.fight.game.verbs).difference(draft.verbs)
 
 
 def _authorised(draft: Draft, spoken: Spoken) -> Spoken:
     if draft.seat is None or (spoken.verb is PASS and spoken.who is None):
         return spoken
-    if spoken.verb not in (*draft.verbs, PASS, *ORDERS):
-        raise MalformedLineError(f'There is no option "{spoken.verb.name}".')
     if spoken.verb.by_gm:
         raise IllegalLineError(f"Only the GM can say {spoken.verb.name}.")
     if spoken.who is not None:
@@ -123,23 +114,50 @@ def _not_understood(draft: Draft, words: list[str]) -> LineError:
 
 
 def seek(draft: Draft, spoken: Spoken) -> Move:
-    """Bring the draft to the question that the line answers, and return its move there."""
-    reason, earlier = "", "" if _asks_for(draft, spoken) else _went_by(draft, spoken)
+    """Bring the draft to the question that the line answers, and return its move there.
+
+    A player's line goes past no prompt, since what lies beyond one may be secret.
+    """
+    question = _open_question(draft, spoken)
+    is_asked = question is not None and spoken.verb in question.verbs
+    reason, earlier = "", "" if is_asked else _went_by(draft, spoken)
     while True:
-        if isinstance(draft.pause, Asking):
-            fitted = fit(draft.fight, draft.pause.question, spoken)
+        if question := _open_question(draft, spoken):
+            with masked(draft, draft.seat):
+                fitted = fit(draft.fight, question, spoken)
             if not isinstance(fitted, str):
                 return fitted
             reason = reason or fitted
         if spoken.verb.late and (move := _rewind_to(draft, spoken)):
             return move
-        if not draft.optional:
+        if not draft.optional or (draft.seat is not None and reason):
             raise IllegalLineError(_cannot(draft, spoken, reason or earlier))
+        if draft.seat is not None:
+            raise PromptOpenError
         draft.decline()
 
 
-def _asks_for(draft: Draft, spoken: Spoken) -> bool:
-    return isinstance(draft.pause, Asking) and spoken.verb in draft.pause.question.verbs
+def check_before_prompt(draft: Draft, text: str) -> None:
+    """Refuse a player's line that is not worth their open prompt, judging only by what they see."""
+    fight, move = draft.fight, draft.under_way
+    spoken, acting = read_line(draft, text), fight.actor if move is None else move.who
+    if acting is None or not draft.owns(acting):
+        raise PromptOpenError
+    if isinstance(spoken, Spoken) and spoken.who is not None:
+        with masked(draft, draft.seat):
+            read_move(fight, spoken.who, spoken)
+            fitted = fit(fight, fight.turn, spoken)
+        if isinstance(fitted, str) and fitted:
+            raise IllegalLineError(_cannot(draft, spoken, fitted))
+
+
+def _open_question(draft: Draft, spoken: Spoken) -> Question | None:
+    """For a player, only the turn's or one put to the line's fighter: others can be secret."""
+    pause = draft.pause
+    if not isinstance(pause, Asking):
+        return None
+    is_known = draft.seat is None or draft.at_turn or spoken.who in pause.fighters
+    return pause.question if is_known else None
 
 
 def _cannot(draft: Draft, spoken: Spoken, reason: str) -> str:
@@ -152,16 +170,22 @@ def _cannot(draft: Draft, spoken: Spoken, reason: str) -> str:
 
 def _went_by(draft: Draft, spoken: Spoken) -> str:
     """What stood in the way when the latest action had a window for this verb, if it did."""
-    reasons = [""]
+    action, reasons = draft.latest(), [""]
+    unseen = {who.name for who in draft.fight.fighters if not draft.sees(who)}
+    if any(each.kind == "move" and each.who in unseen for each in action.answers):
+        return ""
 
-    def watch(question: Question) -> None:
-        if question is not draft.fight.turn and spoken.who is not None:
-            reason = objection(draft.fight, question, spoken)
+    def watch(question: Question, known: list[Known]) -> None:
+        # That someone else was asked can be a secret.
+        is_known = draft.seat is None or question.who in (None, spoken.who)
+        if question is not draft.fight.turn and spoken.who is not None and is_known:
+            with masked(draft, draft.seat, known):
+                reason = objection(draft.fight, question, spoken)
             if reason is not None:
                 reasons.append(reason or "the moment for it has gone by")
 
     with suppress(MisfitError):
-        draft.stage.recite(draft.latest(), None, watch)
+        draft.stage.recite(action, None, watch)
     draft.resume()
     return reasons[-1]
 
@@ -201,11 +225,13 @@ def _pass(draft: Draft, spoken: Spoken) -> None:
     if who is None or who is draft.fight.gm:
         while draft.optional:
             draft.decline()
+            if draft.seat is not None and draft.can_avert_harm:
+                break  # they have yet to see it
         return
     while not (isinstance(draft.pause, Asking) and draft.optional and who in draft.pause.fighters):
         if who.name in draft.snapshot.late:
             return
-        if not draft.optional:
+        if not draft.optional or draft.seat is not None:
             raise IllegalLineError(
                 f"{who.name} has no optional prompt to pass. To end a turn: end."
             )
@@ -215,14 +241,14 @@ def _pass(draft: Draft, spoken: Spoken) -> None:
 
 def why(draft: Draft, text: str) -> str:
     words = split_words(text)
-    spoken = split_exact(draft.fight, draft.cast, words) or split_loose(
-        draft.fight, draft.cast, words
-    )
+    fight, cast, unknown = draft.fight, draft.cast, _unknown_verbs(draft)
+    spoken = split_exact(fight, cast, words, unknown) or split_loose(fight, cast, words, unknown)
     if spoken is None:
         raise _not_understood(draft, words) if words else MalformedLineError("Say: why NAME VERB.")
     spoken, reason = _authorised(draft, spoken), None
-    if isinstance(draft.pause, Asking):
-        reason = objection(draft.fight, draft.pause.question, spoken)
+    if question := _open_question(draft, spoken):
+        with masked(draft, draft.seat):
+            reason = objection(fight, question, spoken)
     late = spoken.who is not None and spoken.verb.name in draft.snapshot.late.get(
         spoken.who.name, []
     )

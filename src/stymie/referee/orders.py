@@ -1,6 +1,7 @@
 """Reading standing orders, such as "Ana always soak" and "Bo if attacked, interrupt"."""
 
 import re
+from dataclasses import replace
 
 from stymie.core.errors import AmbiguousLineError, MalformedLineError
 from stymie.core.moves import Verb
@@ -8,6 +9,7 @@ from stymie.core.state import Fighter
 from stymie.core.words import suggestion
 from stymie.referee.draft import Draft
 from stymie.referee.names import fighter_named
+from stymie.referee.notices import tell_additions
 from stymie.referee.snapshot import Order
 from stymie.referee.talk import Spoken, join_words, read_move, split_words, verb_at
 
@@ -33,13 +35,14 @@ def give_order(draft: Draft, spoken: Spoken) -> None:
         raise AmbiguousLineError("Start the line with the fighter whose order it is.")
     about, words = _condition(spoken, who) if mode == "if" else (None, spoken.words)
     reactions = orderable(draft)
-    found = verb_at(fight, words, 0)
+    found = verb_at(fight, words, 0, spoken.unknown)
     if found is None or found[0] not in reactions:
         hint = suggestion(join_words(words), [verb.name for verb in reactions])
         raise MalformedLineError(f"An order is for a reaction or a choice. {hint}")
     verb, rest = found[0], words[found[1] :]
     if mode in ("always", "if"):
-        read_move(fight, who, Spoken(who, verb, rest, spoken.cast))  # to refuse a mistake now
+        # Reading it refuses a mistake now, and not when the order falls due.
+        tell_additions(draft, read_move(fight, who, replace(spoken, verb=verb, words=rest)))
     when = mode
     if mode == "if":
         when = "if offered," if about is None else f"if {about.name} is attacked,"

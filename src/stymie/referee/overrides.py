@@ -113,7 +113,7 @@ def _order(fight: Fight, who: Fighter, words: list[str]) -> None:
     else:
         raise MalformedLineError("Say where in the order: first, last, before NAME or after NAME.")
     set_order(fight, [*order[:place], who, *order[place:]])
-    fight.log.tell("{who} goes {what} in the order", who, what=" ".join(words))
+    fight.log.tell("{who} goes {what} in the order", who, what=" ".join(words), kind="override")
 
 
 def _place(fight: Fight, who: Fighter, words: list[str]) -> None:

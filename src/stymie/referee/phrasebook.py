@@ -4,6 +4,7 @@ from stymie.core.moves import POINT, Verb
 from stymie.core.words import fold
 from stymie.referee.draft import Draft
 from stymie.referee.hearing import PLAYERS_COMMANDS
+from stymie.referee.knowledge import Knowledge
 from stymie.referee.names import present
 from stymie.referee.options import options
 from stymie.referee.orders import orderable
@@ -64,6 +65,10 @@ def guide(draft: Draft) -> Json:
     """A player's has only the lines that a player may say."""
     game, is_gm = draft.fight.game, draft.seat is None
     verbs = [verb for verb in draft.verbs if is_gm or not verb.by_gm]
+    conditions = game.layout.conditions
+    if draft.seat is not None:
+        known = Knowledge(draft.fight, draft.seat)
+        conditions = known.conditions(known.allies)
     players = ("NAME", "pass", "why", *PLAYERS_COMMANDS)
     return {
         "title": game.title,
@@ -79,9 +84,7 @@ def guide(draft: Draft) -> Json:
         ],
         "gm_verbs": {verb.name: verb.form for verb in game.actions if verb.by_gm},
         "move_verbs": [verb.name for verb in verbs if verb.form == POINT],
-        "conditions": {
-            name: each.meaning for each in game.layout.conditions for name in each.names
-        },
+        "conditions": {name: each.meaning for each in conditions for name in each.names},
     }
 
 

@@ -27,6 +27,7 @@ _MARKUP = re.compile(r"\[/?(?:[a-z]+|\*)(?:=[^\]]*)?\]|[*`~]+|(?<!\w)_+|_+(?!\w)
 _LEAD = re.compile(
     r"^(?:[-•]\s|\d+[.)]\s)?\s*(?:(?:action|move|order|reaction)s?:\s*)?(?:I\s)?", re.IGNORECASE
 )
+_DICE = re.compile(r"dice \w+", re.IGNORECASE)
 _ROLLED = re.compile(r"^roll(?:ed|s)?:?(?=\s)", re.IGNORECASE)
 
 
@@ -55,11 +56,18 @@ def find_lines(referee: Referee, post: str, seat: Seat) -> tuple[list[str], list
 
 
 def say_lines(referee: Referee, lines: list[str], seat: Seat, key: str = "") -> list[Reply]:
-    """Each waits for its moment, in order. One that is refused has the reason as its answer."""
+    """Each waits for its moment, in order. One that is refused has the reason as its answer.
+
+    The GM enters a post, and so approves any change to its writer's dice.
+    """
     replies = []
     for place, line in enumerate(lines):
+        line_key = key and f"{key}:{place}"
         try:
-            replies.append(referee.say(line, seat, patient=True, key=key and f"{key}:{place}"))
+            if _DICE.fullmatch(line) and seat.fighters:
+                replies.append(referee.say(f"{line} {', '.join(seat.fighters)}", key=line_key))
+            else:
+                replies.append(referee.say(line, seat, patient=True, key=line_key))
         except LineError as error:
             replies.append(Reply(answer=f'"{printable(line)}" is refused. {error}'))
     return replies

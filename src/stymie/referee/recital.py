@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from stymie.core.dice import DONE, Dice, Remainder
 from stymie.core.errors import LineError
-from stymie.core.fight import Fight
+from stymie.core.fight import GM, Fight
 from stymie.core.moves import Move
 from stymie.core.position import Decided, Known, Overruled, Passed, Rolled
 from stymie.core.questions import Question
@@ -20,6 +20,8 @@ from stymie.referee.options import asked, fit, open_verbs
 from stymie.referee.overrides import admit, overrule
 from stymie.referee.snapshot import Action, Answer
 from stymie.referee.talk import Spoken, split_words, verb_at
+
+type Watch = Callable[[Question, list[Known]], None]
 
 PROGRAM = "stymie"  # as the giver of an answer
 
@@ -73,9 +75,7 @@ class Recital(Table):
     `watch` sees each question before it is answered, even one that nobody can answer.
     """
 
-    def __init__(
-        self, action: Action, cup: Cup | None, watch: Callable[[Question], None] | None = None
-    ) -> None:
+    def __init__(self, action: Action, cup: Cup | None, watch: Watch | None = None) -> None:
         super().__init__()
         self.unheard = deque(action.answers)
         self.kept = list(action.kept)
@@ -85,6 +85,7 @@ class Recital(Table):
         self.told: list[int] = []  # how many events came before each answer
         self.known: list[Known] = []
         self.late: dict[str, list[str]] = {}
+        self.words: dict[str, list[str]] = {}  # the free text that players gave, by fighter
         self.pause: Asking | Rolling | None = None
         self.move: Move | None = None  # the turn's
         self.opened = 0  # how many answers came before the latest question or die was asked for
@@ -155,7 +156,7 @@ class Recital(Table):
 
     def _decide(self, fight: Fight, question: Question) -> Move | None:
         if self.watch is not None:
-            self.watch(question)
+            self.watch(question, self.known)
         fighters = asked(fight, question)
         while fighters or question is fight.turn:
             if self._hear_override(fight, at_rest=question is fight.turn):
@@ -171,10 +172,18 @@ class Recital(Table):
                 raise MisfitError
             self._record(fight, answer)
             if answer.kind == "move":
-                return _recall_move(fight, question, answer)
+                move = _recall_move(fight, question, answer)
+                if answer.by != GM:
+                    self._keep_words(move)
+                return move
             self._hear_pass(fight, question, answer, fighters)
             fighters = [who for who in fighters if who.name != answer.who]
         return None
+
+    def _keep_words(self, move: Move) -> None:
+        causes = [each.cause for action in move.actions() for each in action.modifiers]
+        for words in filter(None, [move.text, *causes]):
+            self.words.setdefault(move.who.name, []).append(words)
 
     def _unasked(self, fight: Fight, question: Question, fighters: list[Fighter]) -> Answer | None:
         """Those who have only late options are not waited for."""

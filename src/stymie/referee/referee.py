@@ -25,12 +25,13 @@ from stymie.files.encounters import Encounter, Party, Tactics
 from stymie.files.saves import Line, Save
 from stymie.referee import hearing, holding, roster, views
 from stymie.referee.draft import Draft, Stage
+from stymie.referee.knowledge import Knowledge
 from stymie.referee.recital import MisfitError
 from stymie.referee.secrecy import Screen
 from stymie.referee.sights import sights
 from stymie.referee.snapshot import Seat, Snapshot
 from stymie.referee.talk import clean
-from stymie.referee.unseen import skip_unseen_turns, unseen_has_turn, without_unseen
+from stymie.referee.unseen import skip_unseen_turns
 
 type Confirm = Callable[[list[str]], bool]
 
@@ -45,7 +46,8 @@ class Reply:
     answer: str = ""
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, [self.answer, *map(views.narrate, self.events)]))
+        told = [views.narrate(event) for event in self.events if not event.get("routine")]
+        return "\n".join(filter(None, [self.answer, *told]))
 
 
 class Referee:
@@ -129,17 +131,12 @@ class Referee:
             if not text:
                 return Reply()
             if fold(word) == "why":
-                with without_unseen(seen := self.seen_by(seat)):
-                    return Reply(answer=hearing.why(seen, rest))
+                return Reply(answer=hearing.why(self.seen_by(seat), rest))
             while not (key and self.save.has_heard(key)):
                 # Tried without the lock, which a person who is asked to confirm must not hold.
                 draft = self._tried(text, seat, question, patient)
-                passed = (
-                    [each for each in draft.gone_by if each.averts_harm or each.who in guarded]
-                    if draft
-                    else []
-                )
-                if confirm and passed and not confirm([each.text for each in passed]):
+                passed = _passed(draft, guarded) if draft else []
+                if confirm and passed and not confirm(passed):
                     return Reply(answer="Nothing changed.")
                 if reply := self._store(text, draft, key):
                     return self._screened(reply, seat)
@@ -249,28 +246,14 @@ class Referee:
             answers = (question is not None or seat is not None) and hearing.is_answer(draft, text)
             if answers and question not in (None, draft.question):
                 raise StaleLineError("That question has closed.")
-            if answers and seat is not None and not patient:
-                patient = self._comes_early(draft, text)
-                draft = self.draft(seat) if patient else draft
-            if answers and seat is not None and patient:
-                holding.hold(draft, text)
+            if answers and seat is not None:
+                (holding.hold if patient else holding.say_now)(draft, text)
             else:
                 hearing.hear(draft, text)
             holding.release(draft)
         except MisfitError:
             raise IllegalLineError("That cannot be done in the middle of this action.") from None
         return draft
-
-    def _comes_early(self, draft: Draft, text: str) -> bool:
-        """Whether a player's line fits what they see, but a hidden fighter has yet to act."""
-        if any(held.seat == draft.seat and not held.proposed_at for held in draft.snapshot.held):
-            raise IllegalLineError("A line of yours is waiting. Say cancel to take it back.")
-        if draft.awaits_speaker or not unseen_has_turn(draft):
-            return False
-        skip_unseen_turns(draft)
-        draft.snapshot = draft.snapshot.by_hand()
-        hearing.hear(draft, text)
-        return True
 
     def _store(self, text: str, draft: Draft | None, key: str | None) -> Reply | None:
         """None if another process has written since the line was tried, so it is to be again."""
@@ -301,7 +284,8 @@ class Referee:
     def _screened(self, reply: Reply, seat: Seat | None) -> Reply:
         if seat is None:
             return reply
-        return Reply(Screen(views.roster(self.draft()), seat).events(reply.events), reply.answer)
+        screen = Screen(Knowledge(self.draft().fight, seat))
+        return Reply(screen.events(reply.events), reply.answer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -321,6 +305,16 @@ class Moment:
 def _stored_encounter(stored: str, source: str) -> Encounter:
     """A worker opens the same fight after every line."""
     return Encounter.from_data(json.loads(stored), source)
+
+
+def _passed(draft: Draft, guarded: Collection[str]) -> list[str]:
+    """The prompts that a line declines, and that its speaker should confirm."""
+    return [
+        # A player's can only be the prompt on their screen, which says what they may know of it.
+        each.text if draft.seat else f"{each.text}: {each.about}"
+        for each in draft.gone_by
+        if each.averts_harm or each.who in guarded
+    ]
 
 
 def _line(text: str, draft: Draft) -> Line:

@@ -1,11 +1,14 @@
-"""The one filter that everything passes on its way to a player."""
+"""The one filter that the state and the log pass on their way to a player."""
 
 import re
+from collections.abc import Collection, Iterable
 from itertools import islice
 
 from stymie.core.fight import GM
 from stymie.core.journal import Event
-from stymie.referee.snapshot import Seat
+from stymie.core.state import Fighter
+from stymie.referee.knowledge import Knowledge, powers_of
+from stymie.referee.names import present
 from stymie.referee.views import Json
 
 UNSEEN = "Someone unseen"
@@ -16,34 +19,41 @@ _NUMBER = re.compile(r"[+-]?\d+")
 
 
 class Screen:
-    """What one seat may know of the whole state. A seat with no fighters sides with the party."""
-
-    def __init__(self, state: Json, seat: Seat) -> None:
-        fighters = state["fighters"]
-        self.seat = seat
-        self.own = {name for name in seat.fighters if name in fighters}
-        sides = {fighters[name]["side"] for name in self.own} or {state["party"]}
-        self.hidden = {name for name, each in fighters.items() if each["hidden"]} - self.own
-        self.foes = {name for name, each in fighters.items() if each["side"] not in sides}
-        self.closed = {name for name in self.foes if not fighters[name]["open"]} | self.hidden
-        # Every name is matched, longest first, so that hiding Thug 1 leaves Thug 10 alone.
-        names = "|".join(map(re.escape, sorted(fighters, key=len, reverse=True)))
-        self._names = re.compile(rf"(?<!\w)({names})(?!\w)", re.IGNORECASE)
+    def __init__(self, known: Knowledge) -> None:
+        fight = known.fight
+        self.seat = known.seat
+        self.title = fight.game.title
+        self.own, self.hidden = _names(known.own), _names(known.hidden)
+        self.foes, self.closed = _names(known.foes), _names(known.closed)
+        # These are matched whole, so hiding Thug 1 or Sniper spares Thug 10 and a Sniper Rifle.
+        self._phrases = _names(present(fight)) | {each.title for each in powers_of(known.allies)}
+        for verb in known.verbs:
+            self._phrases.update(name for who in known.allies for name in verb.things(fight, who))
         self._hidden_folded = {name.casefold() for name in self.hidden}
 
-    def text(self, text: str, numbers: bool = True) -> str:
+    def text(
+        self, text: str, numbers: bool = True, kept: Collection[str] = (), any_case: bool = False
+    ) -> str:
+        """With hidden names masked, and unless `numbers`, those too. `kept` phrases stay."""
         if numbers and not self.hidden:
             return text
-        parts = self._names.split(text)
+        parts = self._split(text, kept, any_case)
         parts[1::2] = [
-            UNSEEN if name.casefold() in self._hidden_folded else name for name in parts[1::2]
+            UNSEEN if phrase.casefold() in self._hidden_folded and phrase not in kept else phrase
+            for phrase in parts[1::2]
         ]
         if not numbers:
             parts[::2] = [_NUMBER.sub("?", part) for part in parts[::2]]
         return "".join(parts)
 
-    def allows(self, line: str) -> bool:
-        return self.text(line) == line
+    def _split(self, text: str, kept: Collection[str] = (), any_case: bool = False) -> list[str]:
+        """The odd parts are names."""
+        folded = text.casefold()
+        found = [each for each in {*self._phrases, *kept} if each.casefold() in folded]
+        if not found:
+            return [text]
+        phrases = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
+        return re.split(rf"(?<!\w)({phrases})(?!\w)", text, flags=re.IGNORECASE * any_case)
 
     def events(self, events: list[Event], most: int | None = None) -> list[Event]:
         """With `most`, only the latest."""
@@ -54,48 +64,50 @@ class Screen:
         kind, who, whom = event["kind"], event["who"], event["whom"]
         if kind in ("override", "notice") and event.get("to") != self.seat.name:
             return None
-        if "by" in event or "to" in event:
-            return event  # a player's own words: masking a name would confirm a guess at it
         if whom in self.hidden or (who in self.hidden and whom is None):
             return None
-        if who in self.closed and kind in ("roll", "declined"):
+        if "by" in event or "to" in event:
+            return event  # a player's own words: masking a name would confirm a guess at it
+        if (who in self.closed and kind == "roll") or (who in self.foes and kind == "declined"):
             return None
         shown = {"kind": kind, "who": who and self.text(who), "whom": whom}
         if who not in self.closed and whom not in self.closed:
-            return (
-                event
-                | shown
-                | {"text": self.text(event["text"])}
-                | self._sums(event, "terms", "against")
-            )
+            return event | shown | self._told(event) | self._sums(event, "terms", "against")
         if "total" in event:
             return self._sum_with_foe(event, shown)
         if kind == "track":
             return shown | {"text": event["vague"]}
-        return shown | {"text": self.text(event["text"], numbers=kind in ("move", "condition"))}
+        own_numbers = kind == "action" and who not in self.closed
+        return shown | self._told(event, numbers=own_numbers or kind in ("move", "condition"))
+
+    def _told(self, event: Event, numbers: bool = True) -> Event:
+        # The rules spell a name as its file does, but the GM may type it in any case.
+        typed = event["kind"] == "remark"
+        return {"text": self.text(event["text"], numbers, event.get("words", ()), typed)}
 
     def _sums(self, event: Event, *keys: str) -> Event:
+        kept = event.get("words", ())
         return {
-            key: [[self.text(cause), value] for cause, value in event[key]]
+            key: [[self.text(cause, kept=kept, any_case=True), value] for cause, value in terms]
             for key in keys
-            if event.get(key)
+            if (terms := event.get(key))
         }
 
     def _sum_with_foe(self, event: Event, shown: Event) -> Event | None:
         """Players keep their own arithmetic and the outcome, and nothing from a foe's sheet."""
-        text = self.text(event["text"])
         shown |= {key: event[key] for key in ("outcome", "standing") if key in event}
+        shown["text"] = self.text(event["text"])
         if event["who"] not in self.closed and event["against"] is not None:
             own = {"dice": event["dice"], "total": event["total"], "against": None}
-            return shown | {"terms": []} | own | self._sums(event, "terms") | {"text": text}
-        return shown | {"text": text} if event["kind"] == "check" else None
+            return shown | {"terms": []} | own | self._sums(event, "terms")
+        return shown if event["kind"] == "check" else None
 
     def state(self, state: Json) -> Json:
         fighters = {
             name: each for name, each in state["fighters"].items() if name not in self.hidden
         }
         return state | {
-            "title": self.text(state["title"]),
+            "title": self.title,  # the fight's own may speak of someone hidden
             "scene": self.text(state["scene"]),
             "turn": None if state["turn"] in self.hidden else state["turn"],
             "order": [name for name in state["order"] if name in fighters],
@@ -126,7 +138,7 @@ class Screen:
         return self.text(about, numbers=not self._names_closed(about))
 
     def _names_closed(self, text: str) -> bool:
-        return not self.closed.isdisjoint(self._names.findall(text))
+        return not self.closed.isdisjoint(self._split(text)[1::2])
 
     def waiting(self, waits: list[Json]) -> list[Json]:
         """That a closed foe has a choice says what it can do, so that is shown as the GM's."""
@@ -134,8 +146,7 @@ class Screen:
         for wait in waits:
             who = wait["who"]
             if who in self.own:
-                options = [line for line in wait["options"] if self.allows(line)]
-                shown[who] = wait | {"options": options, "about": self.about(wait), "warning": ""}
+                shown[who] = wait | {"about": self.about(wait), "warning": ""}
                 continue
             blank = {"options": [], "families": [], "about": "", "warning": ""}
             if who in self.hidden or (who in self.closed and wait["for"] != "turn"):
@@ -145,3 +156,7 @@ class Screen:
         # The GM is named only when nobody in sight is awaited, or it would show that someone is.
         ranked = sorted(shown.values(), key=lambda wait: wait["who"] not in self.own)
         return [wait for wait in ranked if wait["who"] != GM] or ranked
+
+
+def _names(fighters: Iterable[Fighter]) -> set[str]:
+    return {who.name for who in fighters}

@@ -7,13 +7,12 @@ from stymie.core.journal import Event
 from stymie.files.saves import withdraw_events
 from stymie.referee import views
 from stymie.referee.draft import Draft
+from stymie.referee.knowledge import Knowledge
 from stymie.referee.secrecy import Screen
 from stymie.referee.snapshot import Seat
 from stymie.referee.unseen import (
     skip_unseen_turns,
     unseen_has_turn,
-    unseen_may_hinder,
-    without_unseen,
 )
 
 RECENT_LINES = 20
@@ -63,12 +62,10 @@ def _from_seat(draft: Draft, sight: Sight, seat: Seat) -> Sight:
     if skips := unseen_has_turn(draft):
         skip_unseen_turns(draft)
         sight = _sight(draft)
-    state = sight.state
-    if unseen_may_hinder(draft):
-        with without_unseen(draft):
-            state = state | {"waiting": views.waiting(draft)}
+    elif draft.awaits_speaker:
+        sight = replace(sight, state=sight.state | {"waiting": views.waiting(draft)})
+    screen = Screen(Knowledge(draft.fight, seat))
     if skips:
         draft.back_to(mark)
-    screen = Screen(state, seat)
     under_way = screen.under_way(sight.under_way)
-    return replace(sight, state=screen.state(state), under_way=under_way, screen=screen)
+    return replace(sight, state=screen.state(sight.state), under_way=under_way, screen=screen)

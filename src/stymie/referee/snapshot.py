@@ -59,12 +59,21 @@ class Order(_Record):
     text: str  # as it is shown
 
 
+ANY_QUESTION = "any"
+
+
 class Held(_Record):
-    """A player's line that waits for its moment, or with `proposed_at` for the GM's approval."""
+    """A player's line that waits for its moment, or for the GM's approval.
+
+    The second kind is `proposed_at` a question, and lapses with it, or at `ANY_QUESTION`.
+    """
 
     seat: Seat
     text: str
     proposed_at: str = ""
+
+    def has_lapsed(self, question: str) -> bool:
+        return self.proposed_at not in ("", ANY_QUESTION, question)
 
 
 BY_HAND = frozendict(manual=True, other_dice=(), orders=(), autos={}, held=())
@@ -83,6 +92,7 @@ class Snapshot(_Record):
     trail: str = ""  # a digest of the answers so far, from which questions get their names
     orders: tuple[Order, ...] = ()
     autos: dict[str, int] = {}  # whom tactics play, and through which round; 0 for always
+    auto_seats: dict[str, Seat] = {}  # for those of them whom a player left to a tactic
     held: tuple[Held, ...] = ()
 
     def by_hand(self) -> Self:

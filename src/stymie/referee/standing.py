@@ -9,8 +9,12 @@ from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import ROUND, Fighter
 from stymie.core.tactics import by_tactic_of, most_eager, turn_by_tactic
+from stymie.core.turns import END
+from stymie.referee.masking import masked
 from stymie.referee.names import present
-from stymie.referee.options import fit, open_verbs
+from stymie.referee.notices import tell_declined
+from stymie.referee.options import fit
+from stymie.referee.proposals import put_to_gm
 from stymie.referee.recital import PROGRAM, Asking
 from stymie.referee.snapshot import Answer, Order
 from stymie.referee.talk import Spoken, split_words
@@ -28,11 +32,17 @@ def answers(draft: Draft, began: int) -> tuple[Answer, ...]:
         draft.change(autos={})
         draft.tell(f"Tactics stop playing, after {ROUND_CAP} rounds")
     automatic = [who for who in draft.pause.fighters if draft.is_auto(who)]
-    if draft.at_turn:
-        return (_by_tactic(draft, question, automatic),) if automatic else ()
-    if automatic:
+    if draft.at_turn and automatic:
+        seats = draft.snapshot.auto_seats
+        ready = [who for who in automatic if seats.get(who.name) == seats.get(automatic[0].name)]
+        return _up_to_a_move([_by_tactic(draft, question, ready)])
+    if automatic or draft.at_turn:
         return _up_to_a_move(_by_tactic(draft, question, [who]) for who in automatic)
-    return _up_to_a_move(_by_order(draft, question, who) for who in draft.pause.fighters)
+    given = _up_to_a_move(_by_order(draft, question, who) for who in draft.pause.fighters)
+    passing = {answer.who for answer in given if answer.kind == "pass"}
+    declined = [who for who in draft.pause.fighters if who.name in passing]
+    tell_declined(draft, declined, "by standing orders")
+    return given
 
 
 def _up_to_a_move(answers: Iterable[Answer | None]) -> tuple[Answer, ...]:
@@ -45,24 +55,40 @@ def _up_to_a_move(answers: Iterable[Answer | None]) -> tuple[Answer, ...]:
     return tuple(given)
 
 
-def _by_tactic(draft: Draft, question: Question, ready: list[Fighter]) -> Answer:
+def _by_tactic(draft: Draft, question: Question, ready: list[Fighter]) -> Answer | None:
+    """A tactic that a player has called on sees what they do, and needs the GM when they would."""
     fight, cup = draft.fight, draft.cup()
     fight.table = whims = Chance(fight)
     whims.random.seed(cup.draw(2**SEED_BITS))
     draft.change(drawn=cup.drawn)
-    if question is fight.turn:
-        return draft.spelled(turn_by_tactic(fight, most_eager(fight, ready)), PROGRAM)
-    move = by_tactic_of(fight, ready[0], question)
-    return draft.passing(ready[0], PROGRAM, True) if move is None else draft.spelled(move, PROGRAM)
+    seat = draft.snapshot.auto_seats.get(ready[0].name)
+    with masked(draft, seat):
+        move = _tactics_move(draft, question, ready)
+    if move is None and question.optional:
+        return draft.passing(ready[0], PROGRAM, True)
+    if move is not None and (seat is None or not put_to_gm(draft, seat, move)):
+        return draft.spelled(move, PROGRAM)
+    stopped = ready[0] if move is None else move.who
+    autos = {name: last for name, last in draft.snapshot.autos.items() if name != stopped.name}
+    draft.change(autos=autos)
+    return None
+
+
+def _tactics_move(draft: Draft, question: Question, ready: list[Fighter]) -> Move | None:
+    fight = draft.fight
+    if question is not fight.turn:
+        return by_tactic_of(fight, ready[0], question)
+    if not ready[0].has_foes():  # none is in sight
+        return Move(END, ready[0])
+    return turn_by_tactic(fight, most_eager(fight, ready))
 
 
 def _by_order(draft: Draft, question: Question, who: Fighter) -> Answer | None:
-    fight = draft.fight
     orders = [order for order in draft.snapshot.orders if order.who == who.name]
     if not orders and not draft.allies_only:
         return None
-    verbs = {verb.name: verb for verb in open_verbs(fight, question, who) if not verb.late}
-    concerned = question.concerns(fight)
+    verbs = {verb.name: verb for verb in draft.offered(who)}
+    concerned = question.concerns(draft.fight)
     for order in orders:
         due = not order.about or order.about in [each.name for each in concerned]
         if order.mode in ("always", "if") and order.verb in verbs and due:
@@ -75,9 +101,10 @@ def _by_order(draft: Draft, question: Question, who: Fighter) -> Answer | None:
                 return draft.spelled(move, PROGRAM)
 
     about_foes = bool(concerned) and all(each.side != who.side for each in concerned)
-    usual = "never" if draft.allies_only and about_foes else "ask"
-    lasting = {order.verb: order.mode for order in orders if order.mode != "if"}
-    unwanted = all(lasting.get(verb, usual) == "never" for verb in verbs)
+    spared = draft.allies_only and about_foes
+    wanted = {name: not spared or verb in who.powers for name, verb in verbs.items()}
+    wanted |= {order.verb: order.mode != "never" for order in orders if order.mode != "if"}
+    unwanted = not any(wanted[name] for name in verbs)
     return draft.passing(who, PROGRAM, True) if question.optional and unwanted else None
 
 

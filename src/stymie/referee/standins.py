@@ -1,6 +1,5 @@
 """Rebuilds a fight from only what one player may see, so that analysis cannot leak the rest."""
 
-import json
 from contextlib import suppress
 
 from stymie.analysis.playouts import ROUND_CAP
@@ -8,16 +7,15 @@ from stymie.analysis.race import rate
 from stymie.analysis.rollouts import Trial
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
-from stymie.core.state import ACTED, OPEN, OUT, X, Y
+from stymie.core.state import Fighter
 from stymie.core.words import listing
 from stymie.files.encounters import Encounter
 from stymie.files.text import Table
-from stymie.referee import views
 from stymie.referee.draft import Draft, Stage
+from stymie.referee.knowledge import Knowledge, closed_slots, powers_of
 from stymie.referee.names import fighter_named
 from stymie.referee.options import options
 from stymie.referee.recital import Asking, MisfitError
-from stymie.referee.secrecy import Screen
 from stymie.referee.snapshot import Action, Answer, NamedState, Snapshot, name_state
 
 _MOST_MODELS = 5
@@ -29,35 +27,28 @@ _UNKNOWABLE = (
 )
 
 
-def as_known(real: Draft, notes: list[str]) -> Draft:
+def for_advice(real: Draft, notes: list[str]) -> Draft:
     """The same question, with nobody hidden, and a stand-in for each closed foe.
 
     Every option looks alike in a walkover, so the stand-in is whichever known sheet comes nearest
     to an even fight: one of the player's side, or the game's default.
     """
     assert real.seat is not None
-    roster = views.roster(real)
-    screen, present = Screen(roster, real.seat), roster["fighters"]
-    if all(present[name]["out"] for name in screen.foes - screen.hidden):
+    known = Knowledge(real.fight, real.seat)
+    if not known.sees_a_foe:
         raise IllegalLineError("There is no foe in sight, so there is nothing to weigh.")
-    data = real.stage.encounter.data()
-    seen = [each for each in data["fighter"] if each["name"] in present.keys() - screen.hidden]
-    masked = [each["name"] for each in seen if each["name"] in screen.closed]
-    allies = [each for each in seen if masked and each["name"] not in screen.foes]
-
+    closed = [who.name for who in known.seen if who in known.closed]
     drafts: dict[str, Draft] = {}
-    default: Table = {}
-    for model in [default, *allies[:_MOST_MODELS]]:
-        tables = [_known_table(table, screen, model) for table in seen]
+    for model in [None, *known.allies[: _MOST_MODELS if closed else 0]]:
         with suppress(MisfitError):
-            draft = _replayed(real, Stage(Encounter.from_data(data | {"fighter": tables})), screen)
-            drafts[model.get("name", "the game's default fighter")] = draft
+            draft = rebuilt(real, known, model)
+            drafts[model.name if model else "the game's default fighter"] = draft
     if not drafts:
         raise IllegalLineError(_UNKNOWABLE)
     like = min(drafts, key=lambda name: _lopsidedness(drafts[name]))
-    if masked:
+    if closed:
         notes.append(
-            f"The numbers of {listing(masked, 'and', most=4)} are not open, so an unhurt copy of "
+            f"The numbers of {listing(closed, 'and', most=4)} are not open, so an unhurt copy of "
             f"{like} stands in. Trust the order of the options more than their chances."
         )
     return drafts[like]
@@ -72,23 +63,26 @@ def _lopsidedness(draft: Draft) -> float:
     return abs(rate(trial) - 0.5)
 
 
-def _replayed(real: Draft, stage: Stage, screen: Screen) -> Draft:
-    """Raises MisfitError unless what is known of the action leads to the same question."""
+def rebuilt(real: Draft, known: Knowledge, model: Fighter | None = None) -> Draft:
+    """With a copy of `model`, or else the game's default fighter, for each closed foe.
+
+    In the middle of an action it raises `MisfitError`, unless what is known of that action leads
+    to the same question.
+    """
     assert isinstance(real.pause, Asking)
-    action = real.snapshot.action
-    if real.at_turn:
-        action = Action(start=name_state(real.fight))
-    start = Action(start=_known_state(action.start, stage.fight, screen))
-    answers = [each for each in action.answers if _is_known(each, screen)]
-    draft = Draft(stage, Snapshot(action=start, manual=True), real.seed)
+    stage = Stage(_known_encounter(real.stage, known, model))
+    action = Action(start=name_state(real.fight)) if real.at_turn else real.snapshot.action
+    start = Action(start=_known_state(action.start, stage.fight, known))
+    closed = {who.name for who in known.closed}
+    draft = Draft(stage, Snapshot(action=start, manual=True), seed="")
     draft.play(start)
-    for answer in answers:
-        _pass_for_stand_ins(draft, screen, answer.who)
-        draft.add(_rearmed(draft, answer) if answer.who in screen.closed else answer)
-    _pass_for_stand_ins(draft, screen, "")
+    for answer in _known_answers(action, known):
+        _pass_for(draft, closed - {answer.who})
+        draft.add(_rearmed(draft, answer) if answer.who in closed else answer)
+    _pass_for(draft, closed)
     draft.seat, pause = real.seat, draft.pause
     same = isinstance(pause, Asking) and pause.question.topic == real.pause.question.topic
-    if not (same and draft.awaits_speaker):
+    if not same or draft.awaits_speaker != real.awaits_speaker:
         raise MisfitError
     return draft
 
@@ -103,53 +97,86 @@ def _rearmed(draft: Draft, answer: Answer) -> Answer:
     return answer
 
 
-def _pass_for_stand_ins(draft: Draft, screen: Screen, next_speaker: str) -> None:
+def _pass_for(draft: Draft, stand_ins: set[str]) -> None:
     """A stand-in may be offered things that the foe was not, or that it let go by in secret."""
-    while draft.optional:
-        asked = [who for who in draft.awaited if who.name in screen.closed - {next_speaker}]
-        if not asked:
-            return
+    while draft.optional and (asked := [who for who in draft.awaited if who.name in stand_ins]):
         draft.decline(asked)
 
 
-def _known_table(table: Table, screen: Screen, model: Table) -> Table:
+def _known_encounter(stage: Stage, known: Knowledge, model: Fighter | None) -> Encounter:
     """How the GM means to play a foe is no more open than its numbers."""
-    if table["name"] in screen.closed:
-        table = model | {key: table[key] for key in ("name", "side", "at")}
-        table |= {"start": {}, "hidden": False}
-    tactic = "smart" if table["name"] in screen.foes else table["tactic"]
-    return table | {"tactic": tactic, "priorities": []}
+    data = stage.encounter.data()
+    tables = data["fighter"]
+
+    def table_of(who: Fighter) -> Table:
+        table: Table = tables[who.index] | {"powers": [power.title for power in powers_of([who])]}
+        return table | {"priorities": []} | ({"tactic": "smart"} if who in known.foes else {})
+
+    def stand_in(who: Fighter) -> Table:
+        table = table_of(model) if model else stage.required_keys(known.allies[0])
+        table |= {key: tables[who.index][key] for key in ("name", "side", "at")}
+        return table | {"start": {}, "hidden": False, "tactic": "smart"}
+
+    holders = [who for who in known.seen if who not in known.closed]
+    powers = {power.title for power in powers_of(holders)}
+    conditions = {condition.name for condition in known.conditions(holders)}
+    return Encounter.from_data(
+        {
+            "game": data["game"],
+            "rules": data["rules"],
+            "fighter": [table_of(who) if who in holders else stand_in(who) for who in known.seen],
+            "power": [
+                it | {"given_to": []} for it in data.get("power", []) if it["name"] in powers
+            ],
+            "condition": [it for it in data.get("condition", []) if it["name"] in conditions],
+        }
+    )
 
 
-def _known_state(state: NamedState, fresh: Fight, screen: Screen) -> NamedState:
+def _known_state(state: NamedState, fresh: Fight, known: Knowledge) -> NamedState:
     layout, unhurt = fresh.game.layout, name_state(fresh)["fighters"]
-    public = {
-        "conditions",
-        *(slot.name for slot in (OUT, ACTED, X, Y, OPEN)),
-        *(slot.name for condition in layout.conditions for slot in condition.details),
-    }
+    hidden = {who.name for who in known.hidden}
+    closed = {who.name for who in known.closed}
+    if hidden.intersection(state["fight"].values()):
+        raise MisfitError  # it is their turn
+    numbers = {slot.name for slot in closed_slots(layout)}
     rows = {}
     for name, row in state["fighters"].items():
-        if name in screen.hidden:
-            continue
-        if name in screen.closed:
-            stand_in = {key: value for key, value in unhurt[name].items() if key not in public}
-            row = stand_in | {key: value for key, value in row.items() if key in public}
-        rows[name] = row
-    known = {"fight": state["fight"], "fighters": rows}
-    text = json.dumps(known)
-    if any(json.dumps(name) in text for name in screen.hidden):
-        raise IllegalLineError("Someone unseen has a hand in this, so it cannot be weighed.")
-    return known
+        if name in closed - hidden:
+            stand_in = {key: value for key, value in unhurt[name].items() if key in numbers}
+            rows[name] = stand_in | {key: value for key, value in row.items() if key not in numbers}
+        elif name not in hidden:
+            rows[name] = dict(row)
+    for link in [slot.name for slot in layout.fighter_slots if slot.link]:
+        for gone in hidden:
+            _unlink(rows, link, gone, state["fighters"].get(gone, {}).get(link) == gone)
+    for name, row in rows.items():
+        row["conditions"] = {
+            condition: _counted_by(held, name, hidden)
+            for condition, held in row.get("conditions", {}).items()
+        }
+    return {"fight": state["fight"], "fighters": rows}
 
 
-def _is_known(answer: Answer, screen: Screen) -> bool:
-    """That a closed foe passed is dropped. Its dice, or the GM's word, cannot be done without."""
-    if answer.who in screen.closed and answer.kind == "pass":
-        return False
-    secret = answer.kind in ("override", "join") or (
-        answer.who in screen.closed and (answer.kind != "move" or answer.who in screen.hidden)
-    )
-    if secret and screen.closed:
-        raise IllegalLineError(_UNKNOWABLE)
-    return True
+def _unlink(rows: dict[str, Table], link: str, gone: str, names_a_group: bool) -> None:
+    """A group that is named after someone hidden takes the name of its first member in sight."""
+    linked = [who for who, row in rows.items() if row.get(link) == gone]
+    for who in linked:
+        rows[who][link] = linked[0] if names_a_group else 0
+
+
+def _counted_by(held: Table, bearer: str, hidden: set[str]) -> Table:
+    """A duration that counts the turns of someone hidden counts its bearer's instead."""
+    anchor, *rest = held.get("until", [None])
+    return held | {"until": [bearer, *rest]} if anchor in hidden else held
+
+
+def _known_answers(action: Action, known: Knowledge) -> list[Answer]:
+    """That a closed foe passed is left out. Its dice, or the GM's word, cannot be done without."""
+    closed, hidden = ({who.name for who in each} for each in (known.closed, known.hidden))
+    answers = [each for each in action.answers if each.who not in closed or each.kind != "pass"]
+    for each in answers:
+        is_secret = each.who in hidden or (each.who in closed and each.kind != "move")
+        if is_secret or each.kind in ("override", "join"):
+            raise MisfitError
+    return answers

@@ -1,6 +1,7 @@
 """Table talk: reading a line as a move, and writing a move as a line."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -43,6 +44,7 @@ class Spoken:
     verb: Verb
     words: list[str]
     cast: list[Fighter]  # everyone whom the speaker may name
+    unknown: Collection[Verb] = ()  # read as if the game did not have them
 
 
 def clean(line: str) -> str:
@@ -65,30 +67,37 @@ def _verbs_by_name(game: Game) -> dict[str, Verb]:
     return {fold(verb.name): verb for verb in (*game.verbs, PASS, *ORDERS)}
 
 
-def verb_at(fight: Fight, words: list[str], place: int) -> tuple[Verb, int] | None:
+def verb_at(
+    fight: Fight, words: list[str], place: int, unknown: Collection[Verb] = ()
+) -> tuple[Verb, int] | None:
     """The longest verb that starts there, and where it ends."""
     verbs = _verbs_by_name(fight.game)
     for end in range(min(place + 3, len(words)), place, -1):
-        if verb := verbs.get(fold(" ".join(words[place:end]))):
+        verb = verbs.get(fold(" ".join(words[place:end])))
+        if verb is not None and verb not in unknown:
             return verb, end
     return None
 
 
-def split_exact(fight: Fight, cast: list[Fighter], words: list[str]) -> Spoken | None:
+def split_exact(
+    fight: Fight, cast: list[Fighter], words: list[str], unknown: Collection[Verb]
+) -> Spoken | None:
     """A whole name and then a verb, which wins even if the name is Set or holds a verb."""
     fighters = {fold(who.name): who for who in (*cast, fight.gm)}
     for place in range(len(words) - 1, 0, -1):
         who = fighters.get(fold(" ".join(words[:place])).rstrip(":"))
-        if who is not None and (found := verb_at(fight, words, place)):
-            return Spoken(who, found[0], words[found[1] :], cast)
+        if who is not None and (found := verb_at(fight, words, place, unknown)):
+            return Spoken(who, found[0], words[found[1] :], cast, unknown)
     return None
 
 
-def split_loose(fight: Fight, cast: list[Fighter], words: list[str]) -> Spoken | None:
+def split_loose(
+    fight: Fight, cast: list[Fighter], words: list[str], unknown: Collection[Verb]
+) -> Spoken | None:
     for place in range(len(words)):
-        if found := verb_at(fight, words, place):
+        if found := verb_at(fight, words, place, unknown):
             who = fighter_named(cast, " ".join(words[:place]).rstrip(":")) if place else None
-            return Spoken(who, found[0], words[found[1] :], cast)
+            return Spoken(who, found[0], words[found[1] :], cast, unknown)
     return None
 
 
@@ -100,11 +109,12 @@ def read_move(fight: Fight, who: Fighter, spoken: Spoken) -> Move:
         return move
     words = _with_names_whole(fight, who, spoken)
     for place, word in enumerate(words):
-        if word.casefold() == "and" and (found := verb_at(fight, words, place + 1)):
+        if word.casefold() == "and" and (found := verb_at(fight, words, place + 1, spoken.unknown)):
             if not (verb.joins and found[0].joins):
                 loner = found[0] if verb.joins else verb
                 raise MalformedLineError(f"{loner.name} cannot be joined to another action.")
-            move.then = read_move(fight, who, Spoken(who, found[0], words[found[1] :], spoken.cast))
+            joined = Spoken(who, found[0], words[found[1] :], spoken.cast, spoken.unknown)
+            move.then = read_move(fight, who, joined)
             words = words[:place]
             break
     if verb.modifiers:

@@ -8,8 +8,8 @@ from stymie.core.state import HIDDEN, OPEN, ROUND, STEP, Fighter, X, Y
 from stymie.core.turns import END
 from stymie.core.words import listing
 from stymie.referee.draft import Draft
+from stymie.referee.masking import masked
 from stymie.referee.names import present
-from stymie.referee.options import options
 from stymie.referee.recital import Rolling
 
 type Json = dict[str, Any]
@@ -84,18 +84,21 @@ def waiting(draft: Draft) -> list[Json]:
         entry = {"who": pause.who.name, "for": "roll", "optional": False, "options": forms}
         return [entry | {"families": forms, "warning": "", "about": about}]
     question = pause.question
-    warning = question.warning(fight)
+    about = question.describe(fight)
+    with masked(draft, draft.seat):
+        warning = question.warning(fight)
+        listed = {who: draft.options(who) if draft.owns(who) else {} for who in pause.fighters}
     return [
         {
             "who": who.name,
             "for": "turn" if question is fight.turn else "choice",
             "optional": question.optional,
-            "options": list(listed := options(fight, question, who)),
-            "families": [line for line, move in listed.items() if move is None],
-            "about": "; ".join(filter(None, [question.describe(fight), warning])),
+            "options": list(lines),
+            "families": [line for line, move in lines.items() if move is None],
+            "about": "; ".join(filter(None, [about, warning])),
             "warning": warning,
         }
-        for who in pause.fighters
+        for who, lines in listed.items()
     ]
 
 

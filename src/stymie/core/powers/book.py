@@ -64,10 +64,11 @@ class Powers:
         self.automatic: dict[str, list[Power]] = {}
         self.entangle = True  # whether they can touch a fighter whom a rule has finished with
         self.watched: list[Condition] = []  # those that some power answers
-        choices = [
-            each for spec in specs for it in spec.effects if it.apply[1:] for each in it.apply
-        ]
-        self.choose = Choose(list(dict.fromkeys(choices)))
+        choices = {
+            spec.name.lower(): [name for it in spec.effects if it.apply[1:] for name in it.apply]
+            for spec in specs
+        }
+        self.choose = Choose({power: names for power, names in choices.items() if names})
         self._reacted = layout.slot("has reacted")
         self._news = layout.slot("news for powers")  # a bit for going out, and for each watched
         self._trail = layout.shared("trail of powers")

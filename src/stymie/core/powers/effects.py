@@ -220,13 +220,18 @@ class Level:
 
 @final
 class Choose(Verb):
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: dict[str, list[str]]) -> None:
+        """`names` are the conditions that each power chooses among, by the power's verb."""
         summary = "When a power can apply one of several conditions: say which."
         super().__init__("choose", "THING", summary=summary, thing_kind="condition")
         self.names = names
 
+    def names_for(self, who: Fighter) -> list[str]:
+        own = [name for power in who.powers for name in self.names.get(power.name, [])]
+        return list(dict.fromkeys(own))
+
     def things(self, fight: Fight, who: Fighter) -> list[str]:
-        return self.names
+        return self.names_for(who)
 
 
 @final
@@ -234,7 +239,8 @@ class Choosing(Question):
     def __init__(self, verb: Choose, who: Fighter, bearer: Fighter, levels: list[Level]) -> None:
         super().__init__("powers: which condition", (verb,), who, optional=False)
         self.bearer = bearer
-        self.levels = {verb.names.index(level.name): level for level in levels}
+        names = verb.names_for(who)
+        self.levels = {names.index(level.name): level for level in levels}
 
     def objection(self, fight: Fight, move: Move) -> str:
         return "" if move.thing in self.levels else "the power does not apply that"

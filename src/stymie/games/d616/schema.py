@@ -67,6 +67,8 @@ class PowerAttackSpec(Spec):
 
 
 class D616Fighter(FighterSpec):
+    placeholder = frozendict(size="microscopic")
+
     rank: Annotated[Whole, whole(1, 6)] = 1
     melee: Score = 0
     agility: Score = 0

@@ -161,7 +161,7 @@ def _pay(fight: Fight, line: Move) -> None:
         if fight.log.listening:
             aim = "" if target is None else " at {whom}"
             template = "{who} pays 1 AP for the {what}" + aim + ", with {n} to go"
-            fight.log.tell(template, who, target, name_of(who), who[OWED])
+            fight.log.tell(template, who, target, name_of(who), who[OWED], kind="action")
         return
     action = ATTACK if who[DOING] == ATTACKING else CAST if who[DOING] == CASTING else DISTRACT
     declared = Move(action, who, target, who[USING])

@@ -70,6 +70,8 @@ class PowerAttackSpec(Spec):
 
 
 class TorgFighter(FighterSpec):
+    placeholder = frozendict(lesser=True)
+
     kind: Word[Literal["hero", "threat", "ordinary"]] = "hero"
     charisma: Amount = 8
     dexterity: Amount = 8

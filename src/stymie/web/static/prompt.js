@@ -17,7 +17,8 @@ export function promptPanel(table) {
   }
   const wait = table.answering;
   return [
-    view.held.filter((held) => held.needs_approval).map((held) => heldLine(table, held)),
+    // `approve` and `veto` act on the first.
+    view.held.filter((held) => held.needs_approval).slice(0, 1).map((held) => heldLine(table, held)),
     h("h2", {}, heading(table, wait)),
     view.under_way && h("p.quiet", {}, underWay(view.under_way)),
     mine.length > 1 && chips("Who", mine.map((each) => each.who), wait.who, (who) => table.choose({ who })),
