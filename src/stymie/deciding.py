@@ -71,10 +71,10 @@ def advise(
         who = opening.first_mover(unbegun, who, seat).name
         referee, notes = opening.begun_by(unbegun, who, seed), [opening.assumption(who)]
     with referee.explaining(seat):
-        draft = forecast.blind(referee) if seat is None else referee.seen_by(seat)
+        draft = referee.unaided() if seat is None else referee.seen_by(seat)
         fighters = counsel.deciders(draft, who)
         if seat is not None:
-            draft = standins.as_known(draft, notes)
+            draft = standins.for_advice(draft, notes)
             fighters = counsel.deciders(draft, who)
         candidates = counsel.candidates(draft, fighters, notes)
     openings = None

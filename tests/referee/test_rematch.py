@@ -90,3 +90,10 @@ def test_only_those_whom_the_gm_removed_are_left_out_and_never_a_whole_fight():
     assert fight["Orc"]["out"]
     assert names(downloaded(fight.say("remove Cur").referee)) == ["Ana", "Orc", "Imp"]
     assert names(downloaded(fight.say("remove Ana", "remove Imp").referee)) == ["Ana", "Orc"]
+
+
+def test_the_party_is_the_same_without_the_first_listed():
+    cast = [{"name": "Ana", "side": "crew"}, {"name": "Orc", "side": "pirates"}]
+    fight = torg(*cast, {"name": "Bo", "side": "crew"}).say("remove Ana")
+    again = stymie.play(stymie.Encounter.from_data(downloaded(fight.referee)))
+    assert again.state()["party"] == fight.state["party"] == "crew"

@@ -1,6 +1,7 @@
 """A fight's encounter as it would start again: with those who joined, less those removed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from stymie.core.priorities import read_priority
 from stymie.core.schema import FighterSpec
@@ -35,7 +36,10 @@ def rematch(referee: Referee) -> Encounter:
         power["given_to"] = [side for side in power["given_to"] if fold(side) not in gone]
     if fold(data.get("party", "")) in gone:
         del data["party"]
-    return encounter.revised(data)
+    again, party = encounter.revised(data), encounter.possible_parties()[0]
+    if fold(party) in gone or again.possible_parties()[0] == party:
+        return again
+    return replace(again, party=party)  # it was the party for being listed first
 
 
 def _removed(referee: Referee) -> set[str]:

@@ -1,6 +1,7 @@
 """Table talk: reading a line as a move, and writing a move as a line."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -49,6 +50,7 @@ class Spoken:
     verb: Verb
     words: list[str]
     cast: list[Fighter]  # everyone whom the speaker may name
+    unknown: Collection[Verb] = ()  # read as if the game did not have them
     stored: bool = False  # it is run again from a saved action, and so keeps the meaning it had
 
 
@@ -72,33 +74,40 @@ def _verbs_by_name(game: Game) -> dict[str, Verb]:
     return {fold(verb.name): verb for verb in (*game.verbs, PASS, *ORDERS)}
 
 
-def verb_at(fight: Fight, words: list[str], place: int) -> tuple[Verb, int] | None:
+def verb_at(
+    fight: Fight, words: list[str], place: int, unknown: Collection[Verb] = ()
+) -> tuple[Verb, int] | None:
     """The longest verb that starts there, and where it ends."""
     verbs = _verbs_by_name(fight.game)
     for end in range(min(place + 3, len(words)), place, -1):
         verb = verbs.get(fold(" ".join(words[place:end])))
-        if verb and not (end < len(words) and is_parted_sign(words[end - 1], words[end])):
+        ends_in_sign = end < len(words) and is_parted_sign(words[end - 1], words[end])
+        if verb is not None and verb not in unknown and not ends_in_sign:
             return verb, end
     return None
 
 
-def split_exact(fight: Fight, cast: list[Fighter], words: list[str]) -> Spoken | None:
+def split_exact(
+    fight: Fight, cast: list[Fighter], words: list[str], unknown: Collection[Verb]
+) -> Spoken | None:
     """A whole name and then a verb, which wins even if the name is Set or holds a verb."""
     fighters = {fold(who.name): who for who in (*cast, fight.gm)}
     for place in range(len(words) - 1, 0, -1):
         typed = " ".join(words[:place]).rstrip(":")
         who = fighters.get(fold(typed))
         is_named = who is not None and name_key(typed) == name_key(who.name)
-        if is_named and (found := verb_at(fight, words, place)):
-            return Spoken(who, found[0], words[found[1] :], cast)
+        if is_named and (found := verb_at(fight, words, place, unknown)):
+            return Spoken(who, found[0], words[found[1] :], cast, unknown)
     return None
 
 
-def split_loose(fight: Fight, cast: list[Fighter], words: list[str]) -> Spoken | None:
+def split_loose(
+    fight: Fight, cast: list[Fighter], words: list[str], unknown: Collection[Verb]
+) -> Spoken | None:
     for place in range(len(words)):
-        if found := verb_at(fight, words, place):
+        if found := verb_at(fight, words, place, unknown):
             who = fighter_named(cast, " ".join(words[:place]).rstrip(":")) if place else None
-            return Spoken(who, found[0], words[found[1] :], cast)
+            return Spoken(who, found[0], words[found[1] :], cast, unknown)
     return None
 
 
@@ -114,14 +123,13 @@ def read_move(fight: Fight, who: Fighter, spoken: Spoken) -> Move:
     # Names are not looked for in a cause, whose meaning must not depend on who is hidden.
     words = [*words[:end], *" ".join(words[end:]).split()]
     for place, word in enumerate(words):
-        if word.casefold() == "and" and (found := verb_at(fight, words, place + 1)):
+        if word.casefold() == "and" and (found := verb_at(fight, words, place + 1, spoken.unknown)):
             if not (verb.joins and found[0].joins):
                 loner = found[0] if verb.joins else verb
                 raise MalformedLineError(f"{loner.name} cannot be joined to another action.")
             rest = " ".join(words[found[1] :]).split()
-            move.then = read_move(
-                fight, who, Spoken(who, found[0], rest, spoken.cast, spoken.stored)
-            )
+            joined = Spoken(who, found[0], rest, spoken.cast, spoken.unknown, spoken.stored)
+            move.then = read_move(fight, who, joined)
             words = words[:place]
             break
     move.modifiers = read_modifiers(verb, words[end:], spoken.stored)
