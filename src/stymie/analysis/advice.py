@@ -19,7 +19,7 @@ from stymie.reports.page import Page, Row, Table
 from stymie.reports.result import Record, Result
 
 MOST_EFFORT = 1000
-_WORK = 12_000_000  # for an effort of 1: about a second when compiled
+_WORK = 16_000_000  # for an effort of 1: about a second when compiled
 _EFFECTS_WORK = 1_000_000  # for the exact effects of all the options together
 _FEWEST_WEIGHED = 3
 _SHORT_LIST = 8
@@ -108,6 +108,8 @@ def rank(
 
     caveat = order[0].position.fight.rules.caveat
     notes = [*notes, _ASSUMPTIONS, *filter(None, [caveat])]
+    if any(not each.close and each.high > options[0].low for each in options):
+        notes.append("Options meet the same dice, so a lead can be clear where intervals overlap.")
     if left_out := len(candidates) - len(trials):
         notes.append(f"{left_out:,} more options were not weighed. More effort would reach them.")
     return Advice(
