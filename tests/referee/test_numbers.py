@@ -68,6 +68,16 @@ def test_any_other_number_is_refused_with_the_right_form(lead, typed):
     duel(villain("Thug", count=2)).refuses(line, '"+2 flank -3 dark"')
 
 
+def test_a_sum_in_words_is_refused():
+    duel().refuses("Ana attack Ogre +2 flank minus three", "would not be counted")
+
+
+@pytest.mark.parametrize("typed", ["to damage", "dmg", "fire Damage", "(damage)"])
+def test_a_number_meant_for_the_damage_is_not_added_to_the_roll(typed):
+    duel().refuses(f"Ana attack Ogre +2 {typed}", '"+2 damage"')
+    assert added(duel(villain("Mr Damage")), "Ana attack Ogre +2 help from Mr Damage") == 2
+
+
 PIECES = ["+", "-", "\u2013", " ", " ", "2", "13", "dark", "d", ",", ".", "(", ")"]
 
 

@@ -139,6 +139,18 @@ def test_a_typed_modifier_leaves_no_stale_percentage(server, gm_screen):
     expect(page.get_by_role("dialog")).to_contain_text("90.0%")  # a 3 or 4 now does too
 
 
+def test_a_modifier_with_no_sign_is_not_taken_for_the_end_of_a_name(server, gm_screen):
+    place = server.start(DUO).say("join Orc")
+    page = gm_screen(place)
+    modifier = page.get_by_label("Modifier", exact=True)
+    for typed in ("2", "\u2013 2"):
+        modifier.fill(typed)
+        page.get_by_role("button", name="taunt", exact=True).click()
+    expect(prompt(page)).to_contain_text("Under way")
+    check = place.say("roll 11").view["check"]
+    assert (check["whom"], check["total"]) == ("Orc", 10)
+
+
 def test_it_works_by_keyboard_and_the_log_opens_to_the_arithmetic(server, gm_screen):
     page = gm_screen(server.start(DUO))
     expect(page.get_by_role("button", name="80%: odds of taunt Orc")).to_be_visible()

@@ -52,7 +52,8 @@ def refuse_uncounted(
     """Every number must count, unless it is part of one of the `names`, as in "Thug 2"."""
     for word in with_names_whole(words, names):
         is_counted = starts_modifier(word, stored=False)
-        if has_number(word) and not is_counted and name_key(word) not in names:
+        is_number = has_number(word) or fold(word) in ("plus", "minus")
+        if is_number and not is_counted and name_key(word) not in names:
             raise MalformedLineError(
                 f'"{word}" would not be counted, since a cause holds no number. '
                 f"{modifier_form(verb)}"
@@ -64,6 +65,17 @@ def refuse_uncounted(
                 f'{each.kind} takes no number: say "+{each.kind}". To add {each.value:+}, '
                 "start its cause with another word."
             )
+        if not each.kind and "damage" in verb.modifiers and _speaks_of_damage(each.cause, names):
+            raise MalformedLineError(
+                f'Did you mean "{each.value:+} damage"? Put that word right after the number, or '
+                "else leave it out of the cause."
+            )
+
+
+def _speaks_of_damage(cause: str, names: set[str]) -> bool:
+    """As "+2 to damage" does, which would otherwise add to the roll."""
+    words = with_names_whole(cause.split(), names)
+    return any(fold(word).strip("().;:") in ("damage", "dmg") for word in words)
 
 
 def modifier_form(verb: Verb) -> str:

@@ -86,7 +86,9 @@ function choices(table, wait) {
   const { target: last, by } = table.chosen;
   const target = targets.includes(last) && (isFoe(last) || by === wait.who) ? last : targets[0];
   const offered = listed.filter((each) => !each.target || each.target === target);
-  const modifier = h("input.modifier", { "aria-label": "Modifier", placeholder: "+2 high ground", "data-key": `modifier${view.question}` });
+  // A bare number would be read as the end of the target's name: Ogre 2.
+  const signed = { pattern: "\\s*[^\\s\\d].*", title: "Start with + or -, as in +2 high ground." };
+  const modifier = h("input.modifier", { "aria-label": "Modifier", placeholder: "+2 high ground", "data-key": `modifier${view.question}`, ...signed });
   const option = (each, place) => optionButton(table, wait, each, modifier, place < 9 && place + 1);
   const [main, minor] = targets.length ? [offered.filter((each) => each.target), offered.filter((each) => !each.target)] : [offered, []];
   const say = (line) => () => table.say(`${wait.who} ${line}`);
@@ -111,7 +113,7 @@ function choices(table, wait) {
 function optionButton(table, wait, { line, label }, modifier, shortcut) {
   const whole = () => `${wait.who} ${line} ${modifier.value}`.trim();
   const family = wait.families.includes(line);
-  const choose = () => (family ? table.startLine(wait.who, line) : table.say(whole()));
+  const choose = () => (family ? table.startLine(wait.who, line) : modifier.reportValidity() && table.say(whole()));
   const verb = Object.keys(table.guide.verbs).findLast((name) => `${line} `.startsWith(`${name} `));
   const main = h(
     "button",
@@ -122,7 +124,7 @@ function optionButton(table, wait, { line, label }, modifier, shortcut) {
   node.refresh = () => {
     const chance = table.chances.get(`${wait.who} ${line}`);
     if (chance == null || node.children.length > 1) return;
-    const explain = () => openOdds(table, whole());
+    const explain = () => modifier.reportValidity() && openOdds(table, whole());
     const about = { class: "chance", "aria-label": `${percent(chance)}: odds of ${line}`, "data-key": `odds ${line}` };
     // The figure takes no account of a modifier, so while one is typed the style sheet swaps these.
     const modified = { class: "modified", "aria-label": `Odds with the modifier: ${line}` };
