@@ -58,18 +58,15 @@ def advise(
 ) -> Advice:
     """Rank the options of whoever must decide, after `script`. The source is not changed.
 
-    The work is counted and not timed, so a seed repeats its advice; an `effort` of 1 takes about
-    a second. A player's `seat` gets advice that uses only what that player may see. In a fight
-    that has not begun, `who` is assumed to move first: by default, the first listed.
+    The work is counted and not timed, so a seed repeats its advice; an `effort` of 1 takes a
+    second or two. A player's `seat` gets advice that uses only what that player may see. In a
+    fight that has not begun, `who` is assumed to move first: by default, the first listed.
     """
     if not isinstance(source, Referee):
         source = detached(source, seed)
-    unbegun = _unbegun(source, script)
-    if unbegun is None:
-        referee, notes = after_script(source, script, script_name, seed, seat)
-    else:
-        who = opening.first_mover(unbegun, who, seat).name
-        referee, notes = opening.begun_by(unbegun, who, seed), [opening.assumption(who)]
+    if isinstance(source, Encounter) and not has_lines(script) and opening.opens_by_luck(source):
+        return _first_advice(source, who, seed, effort, seat)
+    referee, notes = after_script(source, script, script_name, seed, seat)
     with referee.explaining(seat):
         draft = referee.unaided() if seat is None else referee.seen_by(seat)
         fighters = counsel.deciders(draft, who)
@@ -77,17 +74,23 @@ def advise(
             draft = standins.for_advice(draft, notes)
             fighters = counsel.deciders(draft, who)
         candidates = counsel.candidates(draft, fighters, notes)
-    openings = None
-    if unbegun is not None:
-        openings = opening.openings_on(draft.stage, fighters[0].name, seed)
-        candidates = opening.with_odds_before_luck(candidates, draft.stage.encounter)
-    # A title can name a fighter who is hidden from a player.
-    subject = referee.encounter.subject() if seat is None else ""
-    return replace(rank(candidates, seed, effort, notes, openings), subject=subject)
+    return _titled(rank(candidates, seed, effort, notes), referee.encounter, seat)
 
 
-def _unbegun(source: Source, script: str) -> Encounter | None:
-    """The encounter, if it is still open who moves first."""
-    if isinstance(source, Encounter) and not has_lines(script) and opening.opens_by_luck(source):
-        return source
-    return None
+def _first_advice(
+    encounter: Encounter, who: str | None, seed: int, effort: float, seat: Seat | None
+) -> Advice:
+    first = opening.first_mover(encounter, who, seat).name
+    notes = [opening.assumption(first)]
+    if seat is not None:
+        encounter = opening.known_to(seat, encounter, first, notes)
+    draft = opening.begun_by(encounter, first, seed).unaided()
+    candidates = counsel.candidates(draft, counsel.deciders(draft, first), notes)
+    candidates = opening.with_odds_before_luck(candidates, encounter)
+    openings = opening.openings_on(draft.stage, first, seed)
+    return _titled(rank(candidates, seed, effort, notes, openings), encounter, seat)
+
+
+def _titled(advice: Advice, encounter: Encounter, seat: Seat | None) -> Advice:
+    """A title can name a fighter who is hidden from a player."""
+    return replace(advice, subject=encounter.subject() if seat is None else "")

@@ -54,6 +54,18 @@ def test_a_seed_repeats_it_and_the_fight_is_untouched():
     assert fight.state == before
 
 
+def test_weighing_powers_counts_as_work():
+    """They take several times as long to play, so the same effort buys fewer fights."""
+
+    def fights(data):
+        advice = stymie.advise(stymie.Encounter.from_data(data), effort=0.02)
+        return sum(each.fights for each in advice.options)
+
+    data = stymie.load("d616:zeppelin-heist").data()
+    plain = data | {"power": [], "fighter": [each | {"powers": []} for each in data["fighter"]]}
+    assert 3 * fights(data) < fights(plain)
+
+
 def shot_at(**keys):
     """Ana has just missed the Thug, and may spend a Possibility."""
     ana = gunner("Ana", skill=8, possibilities=1, spirit=2, wound_limit=0)

@@ -18,7 +18,7 @@ _TURNS_A_STEP: Final = 512
 _STEPS_A_ROUND: Final = 32
 _SEEDS_A_FIGHT: Final = 1 << 32
 
-# Work is counted and not timed. These weights keep it near the time taken, with powers or in a crowd.
+# Work is counted and not timed. These weights keep it near the time taken.
 _PARTS: Final = 10  # of a unit of work
 _QUESTION_PARTS: Final = 56  # and one for each fighter, if it is put to all
 _POWER_PARTS: Final = 14  # on a turn, for each of the fighter's powers against each fighter

@@ -9,8 +9,12 @@ from stymie.reports.terminal import bar, table
 def show_odds(*lines: Odds) -> None:
     for odds in lines:
         _show_line(odds)
-    if notes := dict.fromkeys(note for odds in lines for note in odds.assumptions):
-        console.print("\n".join(["", *notes]), style="dim")
+    show_notes([note for odds in lines for note in odds.assumptions])
+
+
+def show_notes(notes: list[str]) -> None:
+    if notes:
+        console.print("\n".join(["", *dict.fromkeys(notes)]), style="dim")
 
 
 def _show_line(odds: Odds) -> None:

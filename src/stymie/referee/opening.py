@@ -14,6 +14,7 @@ from stymie.referee.snapshot import Action, Seat, Snapshot, name_state
 lazy from stymie.analysis.advice import Candidate
 lazy from stymie.analysis.openings import Openings
 lazy from stymie.analysis.playouts import seed_from
+lazy from stymie.referee import standins
 
 WITHOUT_LUCK = (
     "The fight has not begun, so these odds take turns in the listed order, with no initiative "
@@ -65,6 +66,13 @@ def begun_by(encounter: Encounter, first: str, seed: int) -> Referee:
     some.fight.restore(some.state(0))
     snapshot = Snapshot(action=Action(start=name_state(some.fight)), manual=True)
     return Moment(encounter.data(), snapshot.model_dump_json(), encounter.tactics).open()
+
+
+def known_to(seat: Seat, encounter: Encounter, first: str, notes: list[str]) -> Encounter:
+    """With stand-ins, chosen before any initiative, since a secret can change how that falls."""
+    listed = begun_by(encounter.with_rules(order="listed"), first, seed=0)
+    known = standins.for_advice(listed.seen_by(seat), notes).stage.encounter
+    return known.with_rules(order=dict(encounter.rules)["order"])
 
 
 def assumption(first: str) -> str:

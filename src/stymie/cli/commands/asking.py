@@ -8,8 +8,9 @@ from typer import Argument, Option
 import stymie
 from stymie.cli.arguments import AsJson, PartyFrom, Script, print_json, read_script, with_party
 from stymie.referee.numbers import plain_numbers
+lazy from stymie.api import after_script
 lazy from stymie.cli.fights import show_every_option
-lazy from stymie.cli.odds import show_odds, show_odds_table
+lazy from stymie.cli.odds import show_notes, show_odds, show_odds_table
 
 MOST_TABLE_CELLS = 1000
 
@@ -46,7 +47,8 @@ def odds(
     source = with_party(file, party)
     text, name = read_script(script)
     if not lines:
-        _list_options(stymie.options(source, script=text, seed=seed, script_name=name), as_json)
+        fight, notes = after_script(source, text, name, seed)
+        _list_options(stymie.options(fight), notes, as_json)
         return
     results = [
         stymie.odds(
@@ -62,17 +64,13 @@ def odds(
         show_odds(*results)
 
 
-def _list_options(options: list[stymie.Option], as_json: bool) -> None:
+def _list_options(options: list[stymie.Option], notes: list[str], as_json: bool) -> None:
     if as_json:
-        print_json(
-            {
-                "options": [
-                    {"line": f"{each.who} {each.line}", "success": each.chance} for each in options
-                ]
-            }
-        )
+        listed = [{"line": f"{each.who} {each.line}", "success": each.chance} for each in options]
+        print_json({"options": listed, "assumptions": notes})
     else:
         show_every_option(options)
+        show_notes(notes)
 
 
 def _quick_odds(skill: str, dn: str, extras: list[str], game: str, as_json: bool) -> None:

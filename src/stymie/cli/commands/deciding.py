@@ -33,7 +33,7 @@ def solve(
 def advise(
     file: File,
     script: Script = None,
-    who: Annotated[str | None, Option(help="Whom to advise, where several are asked.")] = None,
+    who: Annotated[str | None, Option(help="Whom to advise, or who starts a new fight.")] = None,
     seed: Annotated[int, Option(help="The same seed gives the same advice.")] = 0,
     effort: Annotated[float, Option(help="About how many seconds to think for.")] = 1.0,
     every: Annotated[bool, Option("--all", help="Show every option, however poor.")] = False,
