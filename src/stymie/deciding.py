@@ -65,7 +65,7 @@ def advise(
         draft = referee.unaided() if seat is None else referee.seen_by(seat)
         fighters = counsel.deciders(draft, who)
         if seat is not None:
-            draft = standins.for_advice(draft, notes)
+            draft = standins.for_advice(draft, effort, notes)
             fighters = counsel.deciders(draft, who)
         candidates = counsel.candidates(draft, fighters, notes)
     # A title can name a fighter who is hidden from a player.

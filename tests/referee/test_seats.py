@@ -124,6 +124,36 @@ class TestStandingOrders:
         assert asked() == ["Wolf"]
         assert asked("Ana ask interrupt") == ["Ana"]
 
+    @pytest.mark.parametrize(
+        ("power", "lines"),
+        [
+            ("vise", "Keel grab Grapnel; roll 6 6 6"),
+            ("tailwind", "end; Tern shoot Grapnel"),
+            ("recalculate", "end; end; Sextant shoot Grapnel; roll 2 2 2"),
+            ("overwatch", "end; end; end; Grapnel move 2,1"),
+            ("follow through", "end; end; end; Grapnel attack Keel; roll 6 M 6"),
+        ],
+    )
+    def test_they_are_still_asked_about_their_own_powers(self, power, lines):
+        heist = stymie.load("d616:zeppelin-heist").with_rules(order="listed")
+        referee = stymie.play(heist, dice="manual")
+        referee.allies_only = True
+        referee.run(f"place Grapnel 1,1; {lines}".replace(";", "\n"))
+        offered = []
+        while (waits := referee.state()["waiting"])[0]["optional"]:
+            offered += [line for wait in waits for line in wait["options"]]
+            referee.say("skip")
+        assert any(line.startswith(power) for line in offered)
+
+    def test_whatever_is_declined_for_someone_is_in_the_log(self):
+        fight = torg(hero("Ana"), villain("Orc"), {"name": "Wolf", "side": "wolves"})
+        fight.referee.allies_only = True
+        fight.say("Wolf never defend", "Ana wait", "end", "Orc attack Wolf")
+        assert [event["text"] for event in fight.referee.log() if event["kind"] == "declined"] == [
+            "The chance to interrupt is declined for Ana by standing orders",
+            "The chance to defend is declined for Wolf by standing orders",
+        ]
+
     def test_a_crowd_passes_without_the_action_being_run_again_for_each(self, monkeypatch):
         def runs_of_an_attack(crowd):
             fight = Scripted("d616", hero("Ana"), hero("Guard", count=crowd), villain("Orc"))

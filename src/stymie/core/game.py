@@ -160,6 +160,10 @@ class Game:
         """A line on what holds for everyone now, such as the round's card."""
         return ""
 
+    def doing(self, fight: Fight, who: Fighter) -> str:
+        """What a fighter has begun and will finish on a later turn. It is added to the scene."""
+        return ""
+
     def quick_check(self, skill: str, difficulty: int, extras: list[str]) -> QuickCheck:
         """Stage "this skill against that number", for odds with no file."""
         raise StymieError(f"{self.title} has no plain skill check. Give odds an encounter.")

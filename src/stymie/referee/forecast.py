@@ -52,6 +52,8 @@ def staged(
     spoken = hearing.read_line(draft, text) if text else ""
     if spoken == "roll" and " " not in text:
         rolling = next_roll(draft)
+        if not draft.fight.step:
+            raise IllegalLineError(f"There are no odds for {rolling.purpose}: it is not a check.")
         return draft.position(), rolling.who, f"{rolling.who.name} rolls {rolling.purpose}", []
     if isinstance(spoken, str) or spoken.verb in ORDERS:
         raise MalformedLineError(

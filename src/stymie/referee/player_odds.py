@@ -108,7 +108,7 @@ class _Staged:
             closed.add(None)
         # At a turn, closed foes are stand-ins already, and stay to block spaces.
         absent = known.hidden if at_turn else known.closed
-        self.position = _without(absent, draft, real) if absent else real
+        self.position = _without(absent, draft, real) if absent or not at_turn else real
         seen = glance(self.position, self.speaker)
         self.is_open = closed.isdisjoint([*targets, *seen.parties])
         if self.check_only:

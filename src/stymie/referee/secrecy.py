@@ -9,7 +9,7 @@ from stymie.core.journal import Event
 from stymie.core.state import Fighter
 from stymie.referee.knowledge import Knowledge, powers_of
 from stymie.referee.names import present
-from stymie.referee.views import Json
+from stymie.referee.views import Json, doings, scene
 
 UNSEEN = "Someone unseen"
 
@@ -30,6 +30,8 @@ class Screen:
         for verb in known.verbs:
             self._phrases.update(name for who in known.allies for name in verb.things(fight, who))
         self._hidden_folded = {name.casefold() for name in self.hidden}
+        busy = [self.text(text, who not in known.closed) for who, text in doings(fight).items()]
+        self._scene = self.text(scene(fight, busy))
 
     def text(
         self, text: str, numbers: bool = True, kept: Collection[str] = (), any_case: bool = False
@@ -108,7 +110,7 @@ class Screen:
         }
         return state | {
             "title": self.title,  # the fight's own may speak of someone hidden
-            "scene": self.text(state["scene"]),
+            "scene": self._scene,
             "turn": None if state["turn"] in self.hidden else state["turn"],
             "order": [name for name in state["order"] if name in fighters],
             "fighters": {name: self._fighter(name, each) for name, each in fighters.items()},

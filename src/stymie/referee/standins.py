@@ -27,7 +27,7 @@ _UNKNOWABLE = (
 )
 
 
-def for_advice(real: Draft, notes: list[str]) -> Draft:
+def for_advice(real: Draft, effort: float, notes: list[str]) -> Draft:
     """The same question, with nobody hidden, and a stand-in for each closed foe.
 
     Every option looks alike in a walkover, so the stand-in is whichever known sheet comes nearest
@@ -45,7 +45,7 @@ def for_advice(real: Draft, notes: list[str]) -> Draft:
             drafts[model.name if model else "the game's default fighter"] = draft
     if not drafts:
         raise IllegalLineError(_UNKNOWABLE)
-    like = min(drafts, key=lambda name: _lopsidedness(drafts[name]))
+    like = min(drafts, key=lambda name: _lopsidedness(drafts[name], min(effort, 1)))
     if closed:
         notes.append(
             f"The numbers of {listing(closed, 'and', most=4)} are not open, so an unhurt copy of "
@@ -54,10 +54,10 @@ def for_advice(real: Draft, notes: list[str]) -> Draft:
     return drafts[like]
 
 
-def _lopsidedness(draft: Draft) -> float:
+def _lopsidedness(draft: Draft, effort: float) -> float:
     side = next(who.side for who in draft.awaited if draft.owns(who))
     trial = Trial(draft.position(), side, 0, ROUND_CAP)
-    while trial.work < _PROBE_WORK and len(trial.won) < _PROBE_FIGHTS:
+    while not trial.won or (trial.work < _PROBE_WORK * effort and len(trial.won) < _PROBE_FIGHTS):
         trial.play_to(len(trial.won) + 1)
     draft.resume()
     return abs(rate(trial) - 0.5)

@@ -1,8 +1,10 @@
 """A fight as JSON, and its events and questions in words. Front ends only lay these out."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from stymie.core.conditions import ending, names_on
+from stymie.core.fight import Fight
 from stymie.core.journal import Event
 from stymie.core.state import HIDDEN, OPEN, ROUND, STEP, Fighter, X, Y
 from stymie.core.turns import END
@@ -24,7 +26,7 @@ def state(draft: Draft) -> Json:
         "title": draft.stage.encounter.title,
         "round": fight[ROUND],
         "step": fight[STEP] if fight.game.shows_steps else None,
-        "scene": fight.game.scene(fight),
+        "scene": scene(fight, doings(fight).values()),
         "turn": actor and actor.name,
         "winner": (fight.winner or "draw") if decided else None,
         "order": [who.name for who in fight.order()],
@@ -39,6 +41,15 @@ def state(draft: Draft) -> Json:
             for held in draft.snapshot.held
         ],
     }
+
+
+def doings(fight: Fight) -> dict[Fighter, str]:
+    in_sight = [] if fight.over else [who for who in fight.order() if not who.hidden]
+    return {who: text for who in in_sight if (text := fight.game.doing(fight, who))}
+
+
+def scene(fight: Fight, doings: Iterable[str]) -> str:
+    return "; ".join(filter(None, [fight.game.scene(fight), listing(list(doings), "and")]))
 
 
 def under_way(draft: Draft) -> Json | None:

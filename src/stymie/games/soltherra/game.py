@@ -11,7 +11,6 @@ from stymie.core.game import Game
 from stymie.core.schema import QuickCheck
 from stymie.core.state import DOWN, HIDDEN, OUT, Fighter, Track
 from stymie.core.turns import rank
-from stymie.core.words import listing
 from stymie.games.soltherra.actions import ABANDON, ATTACK, CAST, CONTINUE, DISTRACT, MOVE, TEST
 from stymie.games.soltherra.distraction import wipe_marks
 from stymie.games.soltherra.progress import forget, lose, name_of, spans_rounds
@@ -70,9 +69,12 @@ class Soltherra(Game):
             if not spans_rounds(who, who[DOING]):
                 lose(fight, who, "{who}'s {what} is left unfinished, and is lost")
 
-    def scene(self, fight: Fight) -> str:
-        busy = [who for who in fight.order() if who[DOING] and not who[HIDDEN] and not fight.over]
-        return listing([_under_way(fight, who) for who in busy], "and")
+    def doing(self, fight: Fight, who: Fighter) -> str:
+        if not who[DOING]:
+            return ""
+        target = fight.linked(who[AIMED_AT])
+        aim = "" if target is None or target[HIDDEN] else f" at {target.name}"
+        return f"{who.name}'s {name_of(who)}{aim} needs {who[OWED]} AP"
 
     def quick_check(self, skill: str, difficulty: int, extras: list[str]) -> QuickCheck:
         if extras:
@@ -86,12 +88,6 @@ class Soltherra(Game):
         tester = {"name": "A", "side": "a", "gifts": gifts, "skills": skills}
         line = f"A test wits+charm against {difficulty}"
         return QuickCheck([tester, {"name": "B", "side": "b"}], line)
-
-
-def _under_way(fight: Fight, who: Fighter) -> str:
-    target = fight.linked(who[AIMED_AT])
-    aim = "" if target is None or target[HIDDEN] else f" at {target.name}"
-    return f"{who.name}'s {name_of(who)}{aim} needs {who[OWED]} AP"
 
 
 GAME: Final = Soltherra(
