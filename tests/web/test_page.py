@@ -197,6 +197,20 @@ def test_the_gm_confirms_going_past_a_player_and_approves_a_call(server, gm_scre
     expect(card(ana, "Orc")).to_contain_text("out")
 
 
+def test_a_player_plays_on_while_their_request_for_other_dice_waits(server, gm_screen, screen):
+    place = server.start(DUO)
+    place.say("dice auto")
+    ana, gm = screen(place.seat("Ana").link, phone=True), gm_screen(place)
+    press(ana, "Change Ana")
+    ana.get_by_label("Dice").select_option("typed in")
+    press(ana, "Close")
+    expect(prompt(ana)).to_contain_text("Waiting for the GM: dice manual Ana")
+    press(ana, "End turn")
+    expect(prompt(gm)).to_contain_text("Orc's turn")
+    press(gm, "Approve")
+    expect(gm.get_by_role("log")).to_contain_text("Dice are manual for Ana")
+
+
 def test_a_foes_target_is_not_kept_for_that_targets_ally(server, gm_screen):
     place = server.start(Scripted("d616", villain("Orc"), hero("Ana"), hero("Bo")).encounter)
     page = gm_screen(place)

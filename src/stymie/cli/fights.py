@@ -32,9 +32,8 @@ _FLUSH_LEFT = ("round", "scene", "turn")
 def show_events(events: Iterable[Event]) -> None:
     for event in events:
         kind = event["kind"]
-        text = Text().append(
-            f" {event['text']} " if kind == "round" else event["text"], _STYLES.get(kind)
-        )
+        style = "dim" if event.get("routine") else _STYLES.get(kind)
+        text = Text().append(f" {event['text']} " if kind == "round" else event["text"], style)
         if kind == "round":
             console.print()
         console.print(Padding(text, (0, 0, 0, 0 if kind in _FLUSH_LEFT else 2), expand=False))

@@ -57,7 +57,8 @@ def for_advice(real: Draft, effort: float, notes: list[str]) -> Draft:
 def _lopsidedness(draft: Draft, effort: float) -> float:
     side = next(who.side for who in draft.awaited if draft.owns(who))
     trial = Trial(draft.position(), side, 0, ROUND_CAP)
-    while not trial.won or (trial.work < _PROBE_WORK * effort and len(trial.won) < _PROBE_FIGHTS):
+    most_work = max(1, round(_PROBE_WORK * effort))
+    while trial.work < most_work and len(trial.won) < _PROBE_FIGHTS:
         trial.play_to(len(trial.won) + 1)
     draft.resume()
     return abs(rate(trial) - 0.5)

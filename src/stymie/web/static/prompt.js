@@ -10,7 +10,7 @@ const FEW = 6; // options that need no choice of target first
 export function promptPanel(table) {
   const { view, mine } = table;
   const early = view.held.filter((held) => !held.needs_approval);
-  if (!table.isGm && view.held.length) return view.held.map((held) => heldLine(table, held));
+  if (!table.isGm && early.length) return view.held.map((held) => heldLine(table, held));
   if (view.winner) {
     const result = view.winner === "draw" ? "Nobody is left standing" : `Winner: ${view.winner}`;
     return [h("h2", {}, result), table.isGm && h("div.row", {}, gmVerbs(table, (verb) => !verb.startsWith("end ")))];
@@ -18,7 +18,7 @@ export function promptPanel(table) {
   const wait = table.answering;
   return [
     // `approve` and `veto` act on the first.
-    view.held.filter((held) => held.needs_approval).slice(0, 1).map((held) => heldLine(table, held)),
+    view.held.filter((held) => held.needs_approval).slice(0, table.isGm ? 1 : undefined).map((held) => heldLine(table, held)),
     h("h2", {}, heading(table, wait)),
     view.under_way && h("p.quiet", {}, underWay(view.under_way)),
     mine.length > 1 && chips("Who", mine.map((each) => each.who), wait.who, (who) => table.choose({ who })),
