@@ -86,7 +86,8 @@ class Twin:
         """What play itself has shown."""
         view = self.view()
         awaited = [(each["who"], each["for"]) for each in view["waiting"]]
-        return view["log"], view["order"], view["check"] and view["check"]["outcome"], awaited
+        harm = [each["about"] for each in view["waiting"] if "about to land" in each["about"]]
+        return view["log"], view["order"], (view["check"] or {}).get("outcome"), awaited, harm
 
     def play(self, line, dice_seed):
         """Say the line as the GM, who also rolls, and declines, for all but the party."""
@@ -213,7 +214,9 @@ def next_line(twin, chooser):
 def test_a_request_that_commits_nothing_gets_the_same_answer(seed, name, secret):
     chooser = random.Random(f"{seed} {name} {secret}")
     encounter = stymie.load(name)
-    data = (encounter.with_rules(order="listed") if chooser.random() < 0.7 else encounter).data()
+    # In the forum game a closed Speed sets the order, so its twins would differ from the start.
+    listed = chooser.random() < 0.7 or (name.startswith("forum") and secret == "closed numbers")
+    data = (encounter.with_rules(order="listed") if listed else encounter).data()
     party = stymie.play(encounter).state()["party"]
     data["fighter"] = [each | {"hidden": False} for each in data["fighter"]]
     mine = [each["name"] for each in data["fighter"] if each["side"] == party][:2]

@@ -60,6 +60,25 @@ def test_a_players_tactic_cannot_see_a_hidden_foe_and_the_gms_can():
     assert (target(by_player=True), target(by_player=False)) == ("Orc", "Sniper")
 
 
+def test_a_players_tactic_does_not_know_how_near_a_miss_was():
+    def spends_karma(defense, by_player):
+        ana = hero("Ana", karma=1, heroic=True)
+        fight = Scripted("d616", ana, hero("Bo", melee=3), villain("Orc", melee=defense - 10))
+        fight.say("Ana attack Orc", "roll 2 4 4")
+        fight.say("auto Ana", seat=fight.seat("Ana") if by_player else None)
+        return fight["Ana"]["karma"] == 0
+
+    assert [spends_karma(defense, by_player=False) for defense in (11, 19)] == [True, False]
+    assert [spends_karma(defense, by_player=True) for defense in (11, 19)] == [True, True]
+
+
+def test_a_players_tactic_keeps_to_the_priorities_that_name_nobody_hidden():
+    bo = hero("Bo", priorities=["focus Sniper", "interpose"])
+    fight = Scripted("d616", villain("Orc"), hero("Ana"), bo, SNIPER)
+    fight.say("auto Bo always", seat=fight.seat("Bo")).say("Orc attack Ana")
+    assert any("interpose" in line and "declined" not in line for line in fight.log)
+
+
 def test_help_lacks_a_condition_that_only_someone_hidden_can_apply():
     data = {
         "game": "torg",

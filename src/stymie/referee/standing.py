@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from stymie.analysis.playouts import ROUND_CAP, SEED_BITS, Chance
+from stymie.analysis.playouts import ROUND_CAP, SEED_BITS
 from stymie.core.errors import LineError
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import ROUND, Fighter
-from stymie.core.tactics import by_tactic_of, most_eager, turn_by_tactic
-from stymie.core.turns import END
-from stymie.referee.masking import masked
+from stymie.referee.autoplay import players_move, tactics_move
 from stymie.referee.names import present
 from stymie.referee.notices import tell_declined
 from stymie.referee.options import fit
@@ -57,13 +55,13 @@ def _up_to_a_move(answers: Iterable[Answer | None]) -> tuple[Answer, ...]:
 
 def _by_tactic(draft: Draft, question: Question, ready: list[Fighter]) -> Answer | None:
     """A tactic that a player has called on sees what they do, and needs the GM when they would."""
-    fight, cup = draft.fight, draft.cup()
-    fight.table = whims = Chance(fight)
-    whims.random.seed(cup.draw(2**SEED_BITS))
+    cup, seat = draft.cup(), draft.snapshot.auto_seats.get(ready[0].name)
+    seed = cup.draw(2**SEED_BITS)
     draft.change(drawn=cup.drawn)
-    seat = draft.snapshot.auto_seats.get(ready[0].name)
-    with masked(draft, seat):
-        move = _tactics_move(draft, question, ready)
+    if seat is None:
+        move = tactics_move(draft.fight, question, ready, seed)
+    else:
+        move = players_move(draft, seat, ready, seed)
     if move is None and question.optional:
         return draft.passing(ready[0], PROGRAM, True)
     if move is not None and (seat is None or not put_to_gm(draft, seat, move)):
@@ -72,15 +70,6 @@ def _by_tactic(draft: Draft, question: Question, ready: list[Fighter]) -> Answer
     autos = {name: last for name, last in draft.snapshot.autos.items() if name != stopped.name}
     draft.change(autos=autos)
     return None
-
-
-def _tactics_move(draft: Draft, question: Question, ready: list[Fighter]) -> Move | None:
-    fight = draft.fight
-    if question is not fight.turn:
-        return by_tactic_of(fight, ready[0], question)
-    if not ready[0].has_foes():  # none is in sight
-        return Move(END, ready[0])
-    return turn_by_tactic(fight, most_eager(fight, ready))
 
 
 def _by_order(draft: Draft, question: Question, who: Fighter) -> Answer | None:

@@ -1,12 +1,15 @@
 """Rebuilds a fight from only what one player may see, so that analysis cannot leak the rest."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from stymie.analysis.playouts import ROUND_CAP
 from stymie.analysis.race import rate
 from stymie.analysis.rollouts import Trial
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
+from stymie.core.priorities import read_priority
 from stymie.core.state import Fighter
 from stymie.core.words import listing
 from stymie.files.encounters import Encounter
@@ -38,11 +41,7 @@ def for_advice(real: Draft, effort: float, notes: list[str]) -> Draft:
     if not known.sees_a_foe:
         raise IllegalLineError("There is no foe in sight, so there is nothing to weigh.")
     closed = [who.name for who in known.seen if who in known.closed]
-    drafts: dict[str, Draft] = {}
-    for model in [None, *known.allies[: _MOST_MODELS if closed else 0]]:
-        with suppress(MisfitError):
-            draft = rebuilt(real, known, model)
-            drafts[model.name if model else "the game's default fighter"] = draft
+    drafts = dict(each_rebuilt(real, known))
     if not drafts:
         raise IllegalLineError(_UNKNOWABLE)
     like = min(drafts, key=lambda name: _lopsidedness(drafts[name], min(effort, 1)))
@@ -52,6 +51,14 @@ def for_advice(real: Draft, effort: float, notes: list[str]) -> Draft:
             f"{like} stands in. Trust the order of the options more than their chances."
         )
     return drafts[like]
+
+
+def each_rebuilt(real: Draft, known: Knowledge) -> Iterator[tuple[str, Draft]]:
+    """With each stand-in that leads to the same question, and its name."""
+    most = _MOST_MODELS if known.closed - known.hidden else 0
+    for model in [None, *known.allies[:most]]:
+        with suppress(MisfitError):
+            yield model.name if model else "the game's default fighter", rebuilt(real, known, model)
 
 
 def _lopsidedness(draft: Draft, effort: float) -> float:
@@ -111,17 +118,19 @@ def _known_encounter(stage: Stage, known: Knowledge, model: Fighter | None) -> E
 
     def table_of(who: Fighter) -> Table:
         table: Table = tables[who.index] | {"powers": [power.title for power in powers_of([who])]}
-        return table | {"priorities": []} | ({"tactic": "smart"} if who in known.foes else {})
+        if who in known.foes:
+            return table | {"priorities": [], "tactic": "smart"}
+        return table | {"priorities": _known_priorities(stage.encounter, who, known)}
 
     def stand_in(who: Fighter) -> Table:
         table = table_of(model) if model else stage.required_keys(known.allies[0])
         table |= {key: tables[who.index][key] for key in ("name", "side", "at")}
-        return table | {"start": {}, "hidden": False, "tactic": "smart"}
+        return table | {"start": {}, "hidden": False, "priorities": [], "tactic": "smart"}
 
     holders = [who for who in known.seen if who not in known.closed]
     powers = {power.title for power in powers_of(holders)}
     conditions = {condition.name for condition in known.conditions(holders)}
-    return Encounter.from_data(
+    encounter = Encounter.from_data(
         {
             "game": data["game"],
             "rules": data["rules"],
@@ -132,6 +141,20 @@ def _known_encounter(stage: Stage, known: Knowledge, model: Fighter | None) -> E
             "condition": [it for it in data.get("condition", []) if it["name"] in conditions],
         }
     )
+    allies = {who.name for who in known.allies}
+    tactics = {name: each for name, each in stage.encounter.tactics.items() if name in allies}
+    return replace(encounter, tactics=tactics)
+
+
+def _known_priorities(encounter: Encounter, who: Fighter, known: Knowledge) -> list[str]:
+    """Less any that are about someone hidden, or a foe's power."""
+    own, kept = encounter.fighters[who.index], []
+    cast = [encounter.fighters[each.index] for each in known.seen]
+    for text in own.priorities:
+        with suppress(ValueError):
+            if read_priority(text, encounter.game, own, cast).verb in (None, *known.verbs):
+                kept.append(text)
+    return kept
 
 
 def _known_state(state: NamedState, fresh: Fight, known: Knowledge) -> NamedState:

@@ -103,7 +103,8 @@ def test_hidden_speeds_give_no_warning_and_stay_out_of_the_log():
     fight = ambush(speeds_hidden=True).say("Ogre attack Ace")
     assert "fail" not in fight.state["waiting"][0]["about"]
     fight.say("Mid interrupt", "Ace dodge", "roll 1")
-    assert not any(word in line for line in fight.log for word in ("sure to", "Speed", "chance"))
+    told = [event["text"] for event in fight.referee.log() if event["kind"] != "declined"]
+    assert not any(word in line for line in told for word in ("sure to", "Speed", "chance"))
 
 
 def test_only_the_first_posters_group_counts_and_refunds_wait_for_the_window_to_close():
