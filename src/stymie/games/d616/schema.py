@@ -74,6 +74,7 @@ class D616Fighter(FighterSpec):
     vigilance: Score = 0
     ego: Score = 0
     logic: Score = 0
+    defenses: Keyed[dict[AbilityName, Positive]] = {}
     heroic: bool = False
     karma: Amount | None = None
     health: Positive | None = None

@@ -92,6 +92,8 @@ class Sheet:
         self.defenses = vec[i64]([10 + score for score in self.scores])
         self.defenses[MELEE] -= size
         self.defenses[AGILITY] -= size
+        for ability, total in spec.defenses.items():
+            self.defenses[ABILITIES.index(ability)] = total
         bonuses = {str(name): bonus for name, bonus in spec.multipliers.items()}
         bonuses["melee"] = max(bonuses.get("melee", 0), size_multiplier)
         self.multipliers = vec[i64]([bonuses.get(name, 0) for name in ABILITIES])

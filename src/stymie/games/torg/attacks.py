@@ -164,7 +164,7 @@ def defense_against(weapon: Weapon, target: Fighter) -> i64:
 def toughness(fight: Fight, target: Fighter, weapon: Weapon) -> i64:
     log, armor = fight.log, sheet(target).armor
     return (
-        log.versus(sheet(target).strength, "strength")
+        log.versus(sheet(target).unarmored, sheet(target).unarmored_source)
         + log.versus(armor, "armor")
         + log.versus(-min(weapon.piercing, armor), "piercing")
     )
@@ -188,8 +188,8 @@ class Blow:
             return target
         skill = _strike(action).resisted_by
         lower = (
-            ability(other, skill(action, other)).value
-            < ability(target, skill(action, target)).value
+            ability(other, skill(action, other)).defense
+            < ability(target, skill(action, target)).defense
         )
         return other if lower else target
 

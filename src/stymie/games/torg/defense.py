@@ -108,4 +108,5 @@ def guard_of(target: Fighter) -> i64:
 def defense(fight: Fight, target: Fighter, skill: i64) -> i64:
     """The DN of an attack that `skill` resists."""
     log, used = fight.log, ability(target, skill)
-    return log.versus(used.value, used.source) + log.versus(guard_of(target), "active defense")
+    passive = log.versus(used.defense, used.defense_source)
+    return passive + log.versus(guard_of(target), "active defense")

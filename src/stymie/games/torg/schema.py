@@ -14,6 +14,7 @@ from stymie.core.schema import (
     Keyed,
     Kit,
     Name,
+    Positive,
     Rules,
     Spec,
     Whole,
@@ -21,15 +22,19 @@ from stymie.core.schema import (
     fixed_rules,
     setting,
 )
-from stymie.games.torg.skills import CLOSE_SKILLS, INTERACTIONS, RANGED_SKILLS, SKILLS
+from stymie.games.torg.skills import ATTRIBUTES, CLOSE_SKILLS, INTERACTIONS, RANGED_SKILLS, SKILLS
 
 if TYPE_CHECKING:
     Skill = str
+    AbilityName = str
     WeaponSkill = str
+    Defense = str
     Immunity = str
 else:
     Skill = Key[Literal[SKILLS]]
+    AbilityName = Key[Literal[ATTRIBUTES + SKILLS]]
     WeaponSkill = Key[Literal[CLOSE_SKILLS + RANGED_SKILLS]]
+    Defense = Key[Literal[("dodge", *CLOSE_SKILLS, *INTERACTIONS)]]
     Immunity = Key[Literal[("shock", *INTERACTIONS)]]
 
 
@@ -77,13 +82,16 @@ class TorgFighter(FighterSpec):
     spirit: Amount = 8
     strength: Amount = 8
     skills: Keyed[dict[Skill, Whole]] = {}
+    defenses: Keyed[dict[Defense, Positive]] = {}
     weapons: Kit[WeaponSpec] = []
     armor: Amount = 0
+    toughness: Amount | None = None
     fatigue: Amount = 0
     possibilities: Amount = 0
+    shock_limit: Amount | None = None
     wound_limit: Amount | None = None
     lesser: bool | None = None
-    favored: list[Skill] = []
+    favored: list[AbilityName] = []
     defense_only: list[Skill] = []
     immune: list[Immunity] = []
 

@@ -31,6 +31,8 @@ class Ability:
         self.skilled = name in spec.skills or name in ATTRIBUTES
         self.name = name.replace("_", " ")
         self.source = self.name if self.skilled else f"{attribute} (unskilled)"
+        self.defense: i64 = spec.defenses.get(name, self.value)
+        self.defense_source = f"{self.name} defense" if name in spec.defenses else self.source
         self.favored = name in spec.favored
         self.immune = name in spec.immune
         self.objection = ""
@@ -62,9 +64,13 @@ class Sheet:
         self.move: i64 = spec.dexterity
         self.strength: i64 = spec.strength
         self.armor: i64 = spec.armor
+        self.unarmored: i64 = spec.strength  # Toughness without armor
+        self.unarmored_source = "strength"
+        if spec.toughness is not None:
+            self.unarmored, self.unarmored_source = spec.toughness - spec.armor, "base toughness"
         self.fatigue: i64 = spec.fatigue
         self.possibilities: i64 = spec.possibilities
-        self.shock_limit: i64 = spec.spirit
+        self.shock_limit: i64 = spec.spirit if spec.shock_limit is None else spec.shock_limit
         self.ignores_shock = "shock" in spec.immune
         usual_limit = 0 if ordinary else 3
         self.wound_limit: i64 = usual_limit if spec.wound_limit is None else spec.wound_limit

@@ -74,7 +74,7 @@ def _edge(who: Fighter, foe: Fighter) -> i64:
 
 
 def _need(who: Fighter, skill: i64, foe: Fighter, resisted_by: i64, edge: i64) -> i64:
-    return ability(foe, resisted_by).value - ability(who, skill).value - edge
+    return ability(foe, resisted_by).defense - ability(who, skill).value - edge
 
 
 def _harm(foe: Fighter, margin: i64) -> float:
