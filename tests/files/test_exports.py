@@ -53,7 +53,7 @@ def test_a_storm_knight():
                 {"name": "Carbine short", "skill": "fire_combat", "damage": 13, "piercing": 1},
                 {"name": "Boat hook", "skill": "melee_weapons", "damage": "+2"},
             ],
-            "armor": 2, "fatigue": 1, "possibilities": 4, "favored": ["taunt"],
+            "armor": 2, "toughness": 6 + 2, "fatigue": 1, "possibilities": 4, "favored": ["taunt"],
         }
     ]  # fmt: skip
     lost = ["Old brew", "Stymied", "Long haft", "Dazzle", "shortBurst", "Spare vest", "Dockhand"]
@@ -74,12 +74,13 @@ def test_a_marvel_multiverse_character():
         {
             "name": "Señora Slate", "side": "heroes", "rank": 3, "heroic": True, "karma": 2,
             "melee": 4, "agility": 5, "resilience": 3, "vigilance": 2, "ego": 1, "logic": -1,
+            "defenses": {"ego": 10 + 1 + 2},
             "focus": 2 * 30 + 5, "start": {"health": 70}, "health_reduction": 1,
             "size": "big", "mighty": 2, "teams": ["Night Shift", "Quarry Crew"],
             "initiative_edge": True, "multipliers": {"melee": max(2, 1)},
         }
     ]  # fmt: skip
-    lost = ["Bedrock", "Stone Fists", "Bedrock", "Rockslide", "glide", "ego defense: +2"]
+    lost = ["Bedrock", "Stone Fists", "Bedrock", "Rockslide", "glide"]
     assert all(name in line for name, line in zip(lost, found.left_out, strict=True))
 
 

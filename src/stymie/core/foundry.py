@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +15,9 @@ MOST_ENTRIES = 2000  # in any one list of an export
 
 _MODES = frozendict(
     {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
+)
+_PRIORITIES = frozendict(
+    custom=0, multiply=10, add=20, subtract=20, downgrade=30, upgrade=40, override=50
 )
 _FLAGS = frozendict({"true": True, "1": True, "false": False, "0": False, "": False})
 
@@ -41,6 +44,10 @@ class Node:
 
     def __bool__(self) -> bool:
         return self.value is not None and self.value != ""
+
+    def has(self, key: str) -> bool:
+        """A key that is absent takes its system's default, but one that is null does not."""
+        return self.is_table and key in self.value
 
     @property
     def is_table(self) -> bool:
@@ -75,6 +82,9 @@ class Node:
             raise self.refusal(f"a list of at most {MOST_ENTRIES:,} entries")
         return [Node(each, f"{self.path}[{n}]") for n, each in enumerate(self.value or [], 1)]
 
+    def words(self) -> list[str]:
+        return [each.text() for each in self.entries()]
+
     def members(self) -> dict[str, Node]:
         if self and not (self.is_table and len(self.value) <= MOST_ENTRIES):
             raise self.refusal("a table")
@@ -104,9 +114,10 @@ class Change:
     """One line of an active effect. One that no importer has `used` is listed as left out."""
 
     cause: str
-    key: str
+    key: str  # under `system`
     mode: str
     value: str
+    priority: float
     used: bool = False
 
     @property
@@ -159,16 +170,23 @@ class Actor:
         why = why or ("all but its effects" if self.has_effects(item) else "")
         self.left_out.append(f"{item.kind or 'item'}: {item.name}" + (f" ({why})" if why else ""))
 
-    def gather_changes(self, unequipped: list[Node]) -> None:
-        """Collect what the effects that are always on do to the sheet, and list the others."""
+    def gather_changes(
+        self,
+        unequipped: Iterable[Node] = (),
+        condition: Callable[[Node, Node], str] = lambda owner, effect: "",
+        current_key: Callable[[str], str] = lambda key: key,
+    ) -> None:
+        """Collect what the effects that are always on do to the sheet, and list the others.
+
+        `condition` says when an effect holds, if its system has it hold only at times.
+        `current_key` is for a system that has renamed the keys that effects change.
+        """
         idle = {item.path for item in unequipped}
         for owner, effect in self._effects():
             own = owner is self.root
-            cause = (
-                effect.name
-                if own or owner.name == effect.name
-                else f"{effect.name}, of {owner.name}"
-            )
+            cause = effect.name
+            if not own and owner.name != effect.name:
+                cause += f", of {owner.name}"
             changes = (effect["changes"] or effect["system.changes"]).entries()
             if effect["disabled"].flag():
                 self.left_out.append(f"effect: {cause} (switched off)")
@@ -176,15 +194,28 @@ class Actor:
                 self.left_out.append(f"effect: {cause} (not equipped)")
             elif own and (effect["statuses"].entries() or effect["flags.core.statusId"]):
                 self.left_out.append(f"condition: {cause}")
-            elif _is_occasional(effect) or not (own or effect["transfer"].flag(True)):
-                self.left_out.append(f"effect: {cause} (applies only at times)")
+            elif when := condition(owner, effect) or _general_condition(effect, own):
+                self.left_out.append(f"effect: {cause} (applies only {when})")
             elif not changes:
                 self.left_out.append(f"effect: {cause}")
             else:
-                self.changes += [_change(cause, each) for each in changes]
                 self._sources.add(owner.path)
-                if len(self.changes) > MOST_ENTRIES:
-                    raise ExportError(f"its effects make more than {MOST_ENTRIES:,} changes.")
+                for change in changes:
+                    self._add_change(cause, change, current_key)
+
+    def _add_change(self, cause: str, change: Node, current_key: Callable[[str], str]) -> None:
+        key = current_key(re.sub(r"^data\.", "system.", change["key"].text()))
+        mode = change["type"].text() or _MODES.get(change["mode"].text("2"), "custom")
+        value = "…" if isinstance(change["value"].value, dict | list) else change["value"].text()
+        if not key.startswith("system."):
+            self.left_out.append(f'effect: {cause} ("{key}" is not on the sheet)')
+            return
+        if len(self.changes) == MOST_ENTRIES:
+            raise ExportError(f"its effects make more than {MOST_ENTRIES:,} changes.")
+        priority = _as_number(change["priority"].value)
+        if priority is None:
+            priority = _PRIORITIES.get(mode, 0)
+        self.changes.append(Change(cause, key.removeprefix("system."), mode, value, priority))
 
     def _effects(self) -> Iterator[tuple[Node, Node]]:
         """Before Foundry 11 an item's effects were copied to its owner, and must count once."""
@@ -199,8 +230,7 @@ class Actor:
     def changes_to(self, *keys: str) -> list[Change]:
         """In the order that Foundry applies them."""
         found = [change for change in self.changes if change.key in keys]
-        ranks = {mode: rank for rank, mode in enumerate(_MODES.values())}
-        return sorted(found, key=lambda change: ranks.get(change.mode, ranks["add"]))
+        return sorted(found, key=lambda change: change.priority)
 
     def changed(self, number: int, *keys: str) -> int:
         result = float(number)
@@ -212,12 +242,29 @@ class Actor:
         """A number under `system`, after effects."""
         return self.changed(self.root.system[key].number(default), key)
 
-    def flag(self, key: str) -> bool:
-        result = self.root.system[key].flag()
+    def switched(self, flag: bool, key: str) -> bool:
         for change in self.changes_to(key):
-            if change.value.lower() in _FLAGS:
-                result, change.used = _FLAGS[change.value.lower()], True
-        return result
+            if (given := _FLAGS.get(change.value.lower())) is None:
+                continue
+            results = {
+                **dict.fromkeys(("add", "upgrade"), flag or given),
+                **dict.fromkeys(("multiply", "downgrade"), flag and given),
+                "override": given,
+            }
+            flag, change.used = results.get(change.mode, flag), change.mode in results
+        return flag
+
+    def flag(self, key: str) -> bool:
+        """A flag under `system`, after effects."""
+        return self.switched(self.root.system[key].flag(), key)
+
+    def text(self, key: str, default: str = "") -> str:
+        """A text under `system`, after the effects that replace it."""
+        text = self.root.system[key].text(default)
+        for change in self.changes_to(key):
+            if change.mode == "override" or (change.mode == "add" and not text):
+                text, change.used = change.value, True
+        return text
 
     def unused_changes(self) -> list[str]:
         return [
@@ -240,19 +287,7 @@ def _as_number(value: object) -> float | None:
     return float(text) if re.fullmatch(r"[+-]?\d{1,9}(\.\d+)?", text) else None
 
 
-def _change(cause: str, change: Node) -> Change:
-    mode = change["type"].text() or _MODES.get(change["mode"].text("2"), "custom")
-    key = re.sub(r"^(system|data)\.", "", change["key"].text())
-    value = change["value"]
-    plain = not isinstance(value.value, dict | list)
-    return Change(cause, key, mode, value.text() if plain else "…")
-
-
-def _is_occasional(effect: Node) -> bool:
-    """Whether it is timed, or its system gives it a condition."""
-    timed = any(effect["duration"][unit].is_set for unit in ("rounds", "turns", "seconds", "value"))
-    return timed or any(
-        setting.is_set
-        for key, setting in effect["system"].members().items()
-        if key.startswith(("applyIf", "applyVs", "transferOn", "transferTo", "activeIf"))
-    )
+def _general_condition(effect: Node, own: bool) -> str:
+    if any(effect["duration"][unit].is_set for unit in ("rounds", "turns", "seconds", "value")):
+        return "for a time"
+    return "" if own or effect["transfer"].flag(True) else "when it is used"

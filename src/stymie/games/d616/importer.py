@@ -1,10 +1,11 @@
 """Reads the actors of Foundry VTT's two Marvel Multiverse systems. Never compiled."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Any
 
-from stymie.core.foundry import Actor, ExportError, sayable
+from stymie.core.foundry import Actor, ExportError, Node, sayable
 from stymie.core.words import fold
 from stymie.games.d616.schema import D616Fighter, D616Rules
 from stymie.games.d616.sheet import ABILITIES, Sheet
@@ -58,6 +59,10 @@ _MVRPG = _Paths(
 _OTHER_SPEEDS = ("flight", "glide", "swingline", "levitation")
 _HEROIC = ("heroic", "heroico", "heroica", "heroique", "heroisch", "eroico")
 _USUAL_SPEED = 5
+_LEAST_POOL = 10
+_POOL_PER_POINT = 30
+# A power's duration is free text in one system, and may be translated.
+_PASSING = re.compile(r"[ck]on[cz]entra|instant|round|runde|ronda|rodada|turn")
 
 
 def recognises(actor: Actor) -> bool:
@@ -71,7 +76,8 @@ def read_actor(actor: Actor) -> dict[str, Any]:
         raise ExportError(f'is of type "{root.kind}". Export a character or an NPC.')
     paths = _MVRPG if root.system["abilities.melee"] else _MULTIVERSE
     weapons = [item for item in actor.items if item.kind == "weapon"]
-    actor.gather_changes([item for item in weapons if not item.system["equipped"].flag(True)])
+    unequipped = [item for item in weapons if not item.system["equipped"].flag(True)]
+    actor.gather_changes(unequipped, _condition)
     table: dict[str, Any] = {
         "side": "heroes" if root.kind != "npc" or actor.friendly else "villains",
         "rank": _rank(actor, paths),
@@ -89,10 +95,23 @@ def read_actor(actor: Actor) -> dict[str, Any]:
     # What the rules derive is left to them, so only what differs is written down.
     usual = Sheet(D616Fighter.model_validate(table | {"name": "usual"}), D616Rules())
     table |= _pools(actor, paths, usual) | _movement(actor, paths, usual)
+    table["defenses"] = _defenses(actor, paths, usual) or None
     if (karma := max(actor.number(paths.karma), 0)) != usual.karma:
         table["karma"] = karma
     _list_unsupported(actor, paths, usual)
     return table
+
+
+def _condition(owner: Node, effect: Node) -> str:
+    """The systems keep a power's effects on even when the power is not in use."""
+    duration = fold(owner.system["duration"].text()) if owner.kind == "power" else ""
+    passing = _PASSING.search(duration) and "permanent" not in duration
+    return "while the power is in use" if passing else ""
+
+
+def _recalculates(actor: Actor) -> bool:
+    """One fork, which has a `bonus` for Health and Focus, overwrites several stored numbers."""
+    return any(actor.root.system[pool].has("bonus") for pool in ("health", "focus"))
 
 
 def _rank(actor: Actor, paths: _Paths) -> int:
@@ -115,10 +134,7 @@ def _required(actor: Actor, key: str) -> int:
 
 
 def _size(actor: Actor, paths: _Paths) -> str:
-    key = paths.identity.format("size")
-    size = actor.root.system[key].text("average")
-    for change in actor.changes_to(key):
-        size, change.used = change.value, True
+    size = actor.text(paths.identity.format("size"), "average")
     try:
         return D616Fighter.model_validate({"name": "any", "side": "any", "size": size}).size
     except ValueError:
@@ -133,14 +149,24 @@ def _teams(actor: Actor, paths: _Paths) -> list[str]:
 
 
 def _largest(actor: Actor, key: str) -> int:
-    """Such bonuses do not stack, though Foundry adds them. A reduction may have either sign."""
-    signed = "Reduction" not in key
-    amounts = [float(actor.root.system[key].number())]
+    """Such bonuses do not stack, though most systems add them. A reduction may have either sign."""
+    size = abs if "Reduction" in key else float
+    stored = actor.root.system[key].number()
+    if stored and _recalculates(actor):
+        actor.left_out.append(f"{key}: {stored} (stored, but Foundry goes by effects)")
+        stored = 0
+    amounts = [size(stored)]
     for change in actor.changes_to(key):
-        if change.amount is not None and change.mode in ("add", "upgrade", "override"):
-            amounts.append(change.amount)
-            change.used = change.amount >= 0 or not signed
-    return int(max(0, *(amount if signed else abs(amount) for amount in amounts)))
+        if change.amount is None:
+            continue
+        if change.mode == "override":
+            amounts, change.used = [size(change.amount)], True
+        elif change.mode in ("add", "upgrade") and size(change.amount) >= 0:
+            amounts.append(size(change.amount))
+            change.used = True
+    if sum(amount > 0 for amount in amounts) > 1:
+        actor.notes.append(f"bonuses to {key} do not stack, so only the largest counts")
+    return int(max(0, *amounts))
 
 
 def _from_items(actor: Actor) -> dict[str, Any]:
@@ -157,42 +183,73 @@ def _from_items(actor: Actor) -> dict[str, Any]:
             keys["mighty"] = max(keys.get("mighty", 0), int(mighty[1]))
             if not actor.has_effects(item):
                 actor.leave_out(item, "all but what it can lift")
-        else:
+        elif not _is_brawling(actor, item):
             actor.leave_out(item)
     return keys
 
 
+def _is_brawling(actor: Actor, item: Node) -> bool:
+    """Only the fork puts this power on the sheet."""
+    return item.kind == "power" and item.name == "Brawling" and _recalculates(actor)
+
+
+def _defenses(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
+    """Those that differ from the rules'. One with a bonus already has what size adds."""
+    totals = {}
+    for place, (name, stored) in enumerate(zip(ABILITIES, paths.abilities, strict=True)):
+        key = f"abilities.{stored}.{paths.defense}"
+        bonus, plain = actor.number(key), 10 + usual.scores[place]
+        totals[name] = plain + bonus if bonus or actor.changes_to(key) else usual.defenses[place]
+        if totals[name] != plain + bonus:
+            actor.notes.append(f"size brings {name} defense from {plain} to {totals[name]}")
+    if any(_is_brawling(actor, item) for item in actor.items):
+        totals["agility"] = max(totals["agility"], totals["melee"])
+    usuals = zip(totals.items(), usual.defenses, strict=True)
+    return {name: max(total, 1) for (name, total), derived in usuals if total != derived}
+
+
 def _pools(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, Any]:
     keys: dict[str, Any] = {"start": {}}
-    for name, derived in (("health", usual.health), ("focus", usual.focus)):
+    pools = (("health", "resilience", usual.health), ("focus", "vigilance", usual.focus))
+    for name, ability, derived in pools:
         key = paths.pool.format(name)
         pool = actor.root.system[key]
-        stored = pool["max"].number()
-        # A system that has a bonus works the maximum out afresh, and leaves a stale one stored.
-        most = derived + actor.number(f"{key}.bonus") if pool["bonus"] or stored <= 0 else stored
-        most = max(actor.changed(most, f"{key}.max"), 1)
+        if _recalculates(actor):
+            score = usual.scores[ABILITIES.index(ability)]
+            most = _POOL_PER_POINT * score + actor.number(f"{key}.bonus")
+            if name == "health" or most <= 0:
+                most = max(most, _LEAST_POOL)
+        else:
+            most = max(actor.changed(max(pool["max"].number(), 0) or derived, f"{key}.max"), 1)
         if most != derived:
             keys[name] = most
             actor.notes.append(f"{name} is {most}, where its abilities give {derived}")
         now = pool["value"].number(most)
-        if now <= 0:
-            actor.notes.append(f"{name} stood at {now}, and starts full")
-        elif now < most:
+        if now == 0 and pool["max"].number() == 0:
+            actor.notes.append(f"{name} was never filled in, and starts full")
+        elif now != most:
             keys["start"][name] = now
+            actor.notes.append(f"starts with {name} {now} of {most}")
         keys[f"{name}_reduction"] = _largest(actor, paths.reduction.format(name))
     return keys
 
 
+def _speed(actor: Actor, paths: _Paths, usual: Sheet) -> int:
+    key = paths.speed.format("run")
+    speed = max(actor.number(key, _USUAL_SPEED), 0)
+    # A speed that was never edited, or changed only by effects, lacks what Agility adds.
+    if actor.root.system[key].number(_USUAL_SPEED) == _USUAL_SPEED:
+        for_agility = max(usual.scores[ABILITIES.index("agility")], 0) // 5
+        speed = speed + for_agility if actor.changes_to(key) else usual.speed
+    factors: dict[str, float] = {"half": 0.5, "double": 2, "triple": 3, "rank": float(usual.rank)}
+    if _recalculates(actor):
+        factors["runspeed-rank"] = factors["rank"]
+    return math.ceil(speed * factors.get(actor.text("movement.run.calc"), 1))
+
+
 def _movement(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
     keys = {}
-    speed = max(actor.number(paths.speed.format("run"), _USUAL_SPEED), 0)
-    # A speed that was never edited, or changed only for size, lacks what Agility adds.
-    unedited = actor.root.system[paths.speed.format("run")].number(_USUAL_SPEED) == _USUAL_SPEED
-    if unedited:
-        speed += max(usual.scores[ABILITIES.index("agility")], 0) // 5
-        if not actor.changes_to(paths.speed.format("run")):
-            speed = usual.speed
-    if speed != usual.speed:
+    if (speed := _speed(actor, paths, usual)) != usual.speed:
         keys["speed"] = speed
     if (reach := actor.number("reach", 1)) > 1 and reach != usual.reach:
         keys["reach"] = reach
@@ -204,12 +261,7 @@ def _movement(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
 
 
 def _list_unsupported(actor: Actor, paths: _Paths, usual: Sheet) -> None:
-    for place, (name, key) in enumerate(zip(ABILITIES, paths.abilities, strict=True)):
-        score = usual.scores[place]
-        for_size = usual.defenses[place] - 10 - score
-        bonus = actor.number(f"abilities.{key}.{paths.defense}")
-        if bonus not in (0, for_size):
-            actor.left_out.append(f"{name} defense: {bonus:+}")
+    for name, key in zip(ABILITIES, paths.abilities, strict=True):
         for extra in paths.unsupported:
             if (stored := actor.root.system[f"abilities.{key}.{extra}"]).is_set:
                 actor.left_out.append(f"{name} {extra}: {stored.text().lower()}")

@@ -1,0 +1,207 @@
+"""A Torg actor's numbers, in the order in which Foundry works them out.
+
+Toughness and the Shock limit come from the stored attributes. Then effects apply, then gear limits
+Dexterity, and last come skills and defenses.
+"""
+
+import re
+from typing import Any
+
+from stymie.core.foundry import Actor, ExportError
+from stymie.games.torg.importer.effects import gather_effects
+from stymie.games.torg.importer.gear import Gear
+from stymie.games.torg.importer.names import SKILL_STORED_AS, STORED_NAME
+from stymie.games.torg.importer.weapons import is_weapon, read_weapons
+from stymie.games.torg.skills import (
+    ATTRIBUTES,
+    CLOSE_SKILLS,
+    INTERACTIONS,
+    LINKED_ATTRIBUTE,
+    TRAINED_ONLY,
+)
+
+FOUNDRY_SYSTEMS = ("torgeternity",)
+
+_IMMUNITIES = frozendict(ignoreShock=["shock"], mindless=["intimidation", "taunt"])
+_GIVE_IMMUNITIES = ("perk", "specialability", "specialability rollable")
+_SHIELDED = ("dodge", "melee_weapons")
+_FATIGUE_SHOCK = 2
+_USUAL_WOUND_LIMIT = 3
+_USUAL_POSSIBILITIES = 3
+_FAVORED_ONLY_BY_EFFECTS_SINCE = (13, 25)
+
+
+def recognises(actor: Actor) -> bool:
+    return actor.root.kind in ("stormknight", "threat")
+
+
+def read_actor(actor: Actor) -> dict[str, Any]:
+    if not recognises(actor):
+        raise ExportError(f'is of type "{actor.root.kind}". Export a Storm Knight or a threat.')
+    system, hero = actor.root.system, actor.root.kind == "stormknight"
+    base = {name: _stored_attribute(actor, name) for name in ATTRIBUTES}
+    gear = Gear.of(actor, base["strength"])
+    gather_effects(actor, base["strength"])
+    attributes = _attributes(actor, base, gear)
+    skills = _skills(actor, attributes)
+    shock_limit = max(actor.changed(base["spirit"], "shock.max"), 0)
+    fatigue = actor.changed(_FATIGUE_SHOCK + gear.armor.system["fatigue"].number(), "fatigue")
+    if fatigue < _FATIGUE_SHOCK:
+        actor.left_out.append(f"Fatigue of {fatigue} Shock, in place of {_FATIGUE_SHOCK}")
+    table = {
+        "side": "heroes" if hero or actor.friendly else "villains",
+        **_kind(actor, hero),
+        **attributes,
+        "skills": skills,
+        "defenses": _defenses(actor, attributes, skills, gear) or None,
+        "favored": _favored(actor),
+        "defense_only": [
+            name for name, key in STORED_NAME.items() if actor.flag(f"skills.{key}.defenseOnly")
+        ],
+        "weapons": read_weapons(actor, attributes),
+        **_toughness(actor, base["strength"], attributes["strength"], gear),
+        "shock_limit": None if shock_limit == attributes["spirit"] else shock_limit,
+        "fatigue": max(fatigue - _FATIGUE_SHOCK, 0),
+        "possibilities": _possibilities(actor),
+        "immune": _immunities(actor, gear),
+        "start": {
+            track: taken
+            for track in ("shock", "wounds")
+            if (taken := system[track]["value"].number()) > 0
+        },
+    }
+    _list_unsupported(actor, gear)
+    return table
+
+
+def _kind(actor: Actor, hero: bool) -> dict[str, Any]:
+    limit = actor.number("wounds.max", _USUAL_WOUND_LIMIT)
+    kind = "hero" if hero else "threat" if limit else "ordinary"
+    if kind == "threat" and limit == _USUAL_WOUND_LIMIT:
+        actor.notes.append(
+            'takes 3 Wounds, as in Foundry by default. For a mook, set kind = "ordinary"'
+        )
+    usual = kind == "ordinary" or limit == _USUAL_WOUND_LIMIT
+    return {"kind": kind, "wound_limit": None if usual else limit}
+
+
+def _stored_attribute(actor: Actor, name: str) -> int:
+    stored = actor.root.system["attributes"][name]
+    stored = stored["base"] or stored["value"] if stored.is_table else stored
+    if not stored:
+        raise stored.refusal("a number")
+    return stored.number()
+
+
+def _attributes(actor: Actor, base: dict[str, int], gear: Gear) -> dict[str, int]:
+    values = {name: actor.changed(base[name], f"attributes.{name}.value") for name in base}
+    free, most = values["dexterity"], actor.changed(gear.max_dexterity, "other.maxDex")
+    short = max(actor.changed(gear.min_strength, "other.minStr") - values["strength"], 0)
+    values["dexterity"] = max((min(free, most) if most > 0 else free) - short, 0)
+    if values["dexterity"] != free:
+        actor.notes.append(f"its gear brings dexterity from {free} to {values['dexterity']}")
+    return values
+
+
+def _skills(actor: Actor, attributes: dict[str, int]) -> dict[str, int]:
+    """Foundry overwrites a skill's `value`, so only effects on its `adds` and `mod` count."""
+    stored, totals = actor.root.system["skills"], {}
+    for key, skill in stored.members().items():
+        if key not in SKILL_STORED_AS and skill["adds"].is_set:
+            actor.left_out.append(f"skill: {key}")
+    for name, key in STORED_NAME.items():
+        skill, unskilled = stored[key], attributes[LINKED_ATTRIBUTE[name]]
+        if not (skill["adds"].number() or skill["unskilledUse"].flag(name not in TRAINED_ONLY)):
+            continue
+        base = attributes.get(skill["baseAttribute"].text(), unskilled)
+        adds = actor.number(f"skills.{key}.adds")
+        if not adds and actor.root.kind == "threat":
+            adds = max(skill["value"].number() - base, 0)  # old threats kept only the total
+        total = base + adds + actor.changed(0, f"skills.{key}.mod")
+        if adds or total != unskilled:
+            totals[name] = total
+        if not adds and total != unskilled:
+            actor.notes.append(f"{name} is {total} with no adds, and counts as skilled")
+    return totals
+
+
+def _defenses(
+    actor: Actor, attributes: dict[str, int], skills: dict[str, int], gear: Gear
+) -> dict[str, int]:
+    """Those that differ from the skill."""
+    defenses = {}
+    for name in ("dodge", *CLOSE_SKILLS, *INTERACTIONS):
+        shield = gear.shield_bonus if name in _SHIELDED else 0
+        group = "interaction" if name in INTERACTIONS else "physical"
+        bonus = actor.changed(shield, f"defenses.{STORED_NAME[name]}.mod")
+        bonus += sum(actor.changed(0, f"defenses.{each}.mod") for each in ("all", group))
+        if bonus:
+            defenses[name] = max(skills.get(name, attributes[LINKED_ATTRIBUTE[name]]) + bonus, 1)
+    return defenses
+
+
+def _favored(actor: Actor) -> list[str]:
+    keys = {name: f"attributes.{name}.isFav" for name in ATTRIBUTES}
+    keys |= {name: f"skills.{key}.isFav" for name, key in STORED_NAME.items()}
+    favored, ticks_count = [], _counts_favored_ticks(actor)
+    for name, key in keys.items():
+        ticked = actor.root.system[key].flag()
+        if actor.switched(ticked and ticks_count, key):
+            favored.append(name)
+        elif ticked:
+            actor.left_out.append(f"Favored: {name} (ticked, but Foundry goes by effects)")
+    return favored
+
+
+def _counts_favored_ticks(actor: Actor) -> bool:
+    version = re.findall(r"[0-9]{1,9}", actor.root["_stats.systemVersion"].text())
+    if not version:
+        return not actor.root.system["attributes.mind"].is_table  # as in the oldest exports
+    return tuple(map(int, version)) < _FAVORED_ONLY_BY_EFFECTS_SINCE
+
+
+def _toughness(actor: Actor, base_strength: int, strength: int, gear: Gear) -> dict[str, Any]:
+    """With no armor item, an old threat has its armor, or only its Toughness, typed in."""
+    other, armor = actor.root.system["other"], gear.armor_bonus
+    if not gear.armor and actor.root.kind == "threat":
+        armor = max(other["armor"].number(), other["toughness"].number() - base_strength)
+        if armor:
+            actor.notes.append(f"armor {armor} comes from its typed-in armor or Toughness")
+    armor = actor.changed(armor, "defenses.armor")
+    toughness = max(actor.changed(base_strength, "defenses.toughness") + armor, 0)
+    armor = max(armor, 0)
+    if toughness == strength + armor:
+        return {"armor": armor}
+    actor.notes.append(
+        f"toughness is {toughness}, as in Foundry, where strength and armor give {strength + armor}"
+    )
+    return {"armor": armor, "toughness": toughness}
+
+
+def _possibilities(actor: Actor) -> int:
+    other = actor.root.system["other"]
+    stored = other["possibilities"] or other["posibilities"]
+    if not stored:
+        return _USUAL_POSSIBILITIES if actor.root.kind == "stormknight" else 0
+    held = (stored["value"] if stored.is_table else stored).number()
+    return max(actor.changed(held, "other.possibilities.value"), 0)
+
+
+def _immunities(actor: Actor, gear: Gear) -> list[str]:
+    items = [gear.armor, *(item for item in actor.items if item.kind in _GIVE_IMMUNITIES)]
+    traits = [trait for item in items for trait in item.system["traits"].words()]
+    for change in actor.changes_to("extraTraits"):
+        traits.append(change.value)
+        change.used = change.value in _IMMUNITIES
+    actor.left_out += ["trait: ignoreWounds"] if "ignoreWounds" in traits else []
+    return sorted({immunity for trait in traits for immunity in _IMMUNITIES.get(trait, [])})
+
+
+def _list_unsupported(actor: Actor, gear: Gear) -> None:
+    if (size := actor.root.system["details.sizeBonus"].text("normal")) not in ("normal", "0"):
+        actor.left_out.append(f"size: {size} (add it to attacks as a modifier)")
+    for item in actor.items:
+        if item.path == gear.shield.path:
+            actor.leave_out(item, "what it adds to Toughness in an active defense")
+        elif item.path != gear.armor.path and not is_weapon(item):
+            actor.leave_out(item, {"armor": "not worn", "shield": "not held"}.get(item.kind, ""))

@@ -1,0 +1,66 @@
+"""Marvel actors, from each system. A `bonus` on Health marks the fork that works maxima out."""
+
+import json
+
+import pytest
+
+from stymie.files.imports import import_contents
+
+
+def power(name, key="", value=0, mode=2, duration="Permanent"):
+    changes = [{"key": f"system.{key}", "mode": mode, "value": value}]
+    effects = [{"name": name, "changes": changes}] if key else []
+    return {"name": name, "type": "power", "system": {"duration": duration}, "effects": effects}
+
+
+def imported(*items, scores=None, **system):
+    """Of rank 3, with 2 in every ability that is not given."""
+    scores = dict.fromkeys(("mle", "agl", "res", "vig", "ego", "log"), 2) | (scores or {})
+    system["abilities"] = {key: {"value": score} for key, score in scores.items()}
+    system["attributes"] = {"rank": {"value": 3}}
+    actor = {"name": "Flint", "type": "character", "system": system, "items": items}
+    return import_contents([("actor.json", json.dumps(actor).encode())])
+
+
+def fighter(*items, **options):
+    return imported(*items, **options).fighters[0]
+
+
+@pytest.mark.parametrize("fork", [{}, {"bonus": 0}])
+@pytest.mark.parametrize("pool", ["health", "focus"])
+@pytest.mark.parametrize(
+    ("value", "most", "start"), [(-12, 60, -12), (-12, 0, -12), (0, 60, 0), (0, 0, None)]
+)
+def test_only_an_unplayed_sheet_starts_full(fork, pool, value, most, start):
+    found = fighter(**{pool: {"value": value, "max": most} | fork})
+    assert found.get("start", {}).get(pool) == start
+
+
+@pytest.mark.parametrize(("score", "bonus", "most"), [(0, 30, 30), (-1, 60, 30), (2, 5, 65)])
+def test_the_fork_adds_its_bonus_before_the_least_health(score, bonus, most):
+    pool = {"value": 0, "max": 0, "bonus": bonus}
+    found = fighter(scores={"res": score, "vig": score}, health=pool, focus=pool)
+    assert (found["health"], found["focus"]) == (most, most)
+
+
+@pytest.mark.parametrize("duration", ["Concentration", "oneRound", "Instant", "Concentração"])
+def test_a_power_that_must_be_used_is_not_always_on(duration):
+    key = "healthDamageReduction"
+    found = imported(power("Hide", key, 1, 4), power("Bubble", key, 3, 4, duration))
+    assert found.fighters[0]["health_reduction"] == 1
+    assert "Bubble (applies only while" in found.left_out[0]
+
+
+def test_the_fork_takes_reduction_only_from_effects():
+    assert fighter(healthDamageReduction=2)["health_reduction"] == 2
+    assert "health_reduction" not in fighter(healthDamageReduction=2, health={"bonus": 0})
+
+
+def test_a_speed_may_be_multiplied_by_rank():
+    assert fighter(power("Dash", "movement.run.calc", "rank", 5))["speed"] == 5 * 3
+
+
+def test_defenses_have_their_bonuses():
+    assert fighter(power("Hunch", "abilities.agl.defense", 2))["defenses"] == {"agility": 14}
+    brawler = fighter(power("Brawling"), scores={"mle": 5}, health={"bonus": 0})
+    assert brawler["defenses"] == {"agility": 15}

@@ -1,0 +1,203 @@
+"""Torg actors. The expected numbers follow the order in which Foundry works a sheet out."""
+
+import json
+
+import pytest
+
+import stymie
+from stymie.files.imports import import_contents
+
+ADD, MULTIPLY, OVERRIDE = 2, 1, 5
+STRENGTH = "system.attributes.strength.value"
+# A fresh export writes these on every effect.
+DEFAULTS = {
+    **dict.fromkeys(("applyOnOutcome", "transferOnOutcome"), ""),
+    **dict.fromkeys(("activeIfTrait", "applyIfAttackTrait", "applyIfDefendTrait"), ()),
+    **dict.fromkeys(("applyIfAttackTraitCombine", "applyIfDefendTraitCombine"), "or"),
+    "defendAgainstTrait": (),
+    "defendAgainstTraitCombine": "or",
+    "transferTo": "target",
+    "combatToggle": False,
+    "concentratingId": None,
+}
+
+
+def item(kind, name="Thing", **system):
+    return {"_id": name, "name": name, "type": kind, "system": system}
+
+
+def perk(key, value, mode=ADD, priority=None, **system):
+    change = {"key": key, "mode": mode, "value": str(value), "priority": priority}
+    effect = {"name": "Knack", "system": DEFAULTS | system, "changes": [change]}
+    return item("perk") | {"effects": [effect]}
+
+
+def carried(how, hands=1):
+    return {"carryType": how, "handsHeld": hands}
+
+
+def imported(*items, skills=None, version="13.27.0"):
+    """Every attribute is 7."""
+    names = ("charisma", "dexterity", "mind", "spirit", "strength")
+    system = {"attributes": {name: {"base": 7} for name in names}, "skills": skills or {}}
+    actor = {"name": "Wren", "type": "stormknight", "system": system, "items": items}
+    actor["_stats"] = {"systemVersion": version}
+    return import_contents([("actor.json", json.dumps(actor).encode())])
+
+
+def fighter(*items, **options):
+    return imported(*items, **options).fighters[0]
+
+
+@pytest.mark.parametrize("old", [{}, {"transferOnOutcome": 0}, {"transferOnAttack": False}])
+def test_an_effects_defaults_are_not_conditions(old):
+    assert fighter(perk("system.attributes.mind.value", 2, **old))["mind"] == 9
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        {"defendAgainstTrait": ["iceDamage"]},
+        {"applyIfAttackTrait": ["thrown"]},
+        {"applyIfDefendTrait": ["mindless"]},
+        {"activeIfTrait": ["stymied"]},
+        {"applyOnOutcome": "good"},
+        {"transferOnOutcome": 3},
+        {"transferOnAttack": True},
+        {"combatToggle": True},
+        {"concentratingId": "Actor.a.ActiveEffect.b"},
+    ],
+)
+def test_an_effect_that_holds_at_times_is_listed_and_not_counted(condition):
+    found = imported(item("armor", bonus=3, equipped=True), perk("defenses.armor", 5, **condition))
+    assert found.fighters[0]["armor"] == 3
+    assert "Knack, of Thing (applies only" in found.left_out[0]
+
+
+@pytest.mark.parametrize(("how", "armor"), [("worn", 2 + 1), ("stowed", 0)])
+def test_an_effect_may_need_gear_that_is_in_use(how, armor):
+    coat = item("armor", bonus=2, traits=["torso"], equipped=carried(how))
+    knack = perk("system.defenses.armor", 1, activeIfTrait=["torso"])
+    assert fighter(coat, knack).get("armor", 0) == armor
+
+
+def test_changes_apply_by_priority_and_else_by_mode():
+    key = "system.attributes.mind.value"
+    assert fighter(perk(key, 1), perk(key, 2, MULTIPLY))["mind"] == 7 * 2 + 1
+    assert fighter(perk(key, 1, priority=5), perk(key, 2, MULTIPLY))["mind"] == (7 + 1) * 2
+
+
+@pytest.mark.parametrize(
+    "key", ["system.skills.taunt.value", "skills.taunt.adds", "system.attributes.charisma.base"]
+)
+def test_a_change_that_foundry_ignores_is_listed(key):
+    found = imported(perk(key, 2), skills={"taunt": {"adds": 3}})
+    assert found.fighters[0]["skills"] == {"taunt": 10}
+    assert key.removeprefix("system.") in " ".join(found.left_out)
+
+
+def test_effects_add_to_skills_but_do_not_train_one_that_needs_it():
+    keys = ("trick.adds", "dodge.mod", "kinesis.adds")
+    found = fighter(*(perk(f"system.skills.{key}", 2) for key in keys))
+    assert found["skills"] == {"trick": 9, "dodge": 9}
+
+
+@pytest.mark.parametrize(("version", "ticked"), [("13.27.0", []), ("12.1.0", ["find"])])
+def test_favored_comes_from_effects_and_in_older_versions_from_a_tick(version, ticked):
+    knack = perk("system.skills.taunt.isFav", "true")
+    found = fighter(knack, skills={"find": {"isFav": True}}, version=version)
+    assert found["favored"] == [*ticked, "taunt"]
+
+
+@pytest.mark.parametrize("key", ["dexterityIsFav", "dexterity.isFav"])
+def test_an_attribute_may_be_favored(key):
+    assert fighter(perk(f"system.attributes.{key}", "true", OVERRIDE))["favored"] == ["dexterity"]
+
+
+@pytest.mark.parametrize(
+    ("gear", "dexterity"),
+    [
+        (item("armor", equipped=True), 12),
+        (item("armor", equipped=True, maxDex=None), 14),
+        (item("armor", equipped=True, maxDex=10, minStrength=8), 10 - 1),
+        (item("armor", equipped=carried("held"), maxDex=10), 14),
+        (item("meleeweapon", equipped=carried("held"), minStrength=9), 14 - 2),
+        (item("meleeweapon", equipped=carried("held"), minStrength=9, traits=["twoHanded"]), 14),
+        (item("missileweapon", equipped=carried("held", 2), minStrength=9), 14),
+    ],
+)
+def test_gear_limits_dexterity_after_effects(gear, dexterity):
+    assert fighter(gear, perk("system.attributes.dexterity", 7))["dexterity"] == dexterity
+
+
+def test_weapons_that_share_a_name_are_all_kept():
+    javelin = {"damage": 2, "damageType": "strengthPlus"}
+    found = fighter(
+        item("missileweapon", "Javelin", **javelin),
+        item("meleeweapon", "Javelin", **javelin),
+        *(item("firearm", "Pistol", damage=damage) for damage in (12, 12, 13)),
+        item("firearm", "Rifle", damage=14, equipped=carried("dropped")),
+    )
+    assert [(each["name"], each["skill"], each["damage"]) for each in found["weapons"]] == [
+        ("Thrown Javelin", "missile_weapons", "+2"),
+        ("Javelin", "melee_weapons", "+2"),
+        ("Pistol", "fire_combat", 12),
+        ("Pistol 2", "fire_combat", 13),
+    ]
+
+
+def test_damage_has_its_attribute_its_effects_and_its_ammunition():
+    found = fighter(
+        perk("system.unarmedDamageMod", 2),
+        perk("system.attributes.spirit.damageMod", 1),
+        item("customAttack", "Claws", damage=1, damageType="strengthPlus"),
+        item("meleeweapon", "Ghost blade", damage=3, damageType="spiritPlus"),
+        item("firearm", "Musket", damage=13, ap=1, loadedAmmo="Shot"),
+        item("ammunition", "Shot", damageMod=1, apMod=2),
+        item("specialability-rollable", "Sting", damage=9),
+    )
+    assert {each["name"]: each["damage"] for each in found["weapons"]} == {
+        "Claws": "+3",
+        "Ghost blade": 7 + 3 + 1,
+        "Musket": 13 + 1,
+        "Sting": 9 + 2,
+        "bare hands": "+2",
+    }
+    assert found["weapons"][2]["piercing"] == 1 + 2
+
+
+def test_toughness_and_shock_come_from_the_stored_attributes():
+    coat = item("armor", bonus=3, equipped=True)
+    found = fighter(coat, perk(STRENGTH, 2), perk("system.attributes.spirit.value", 2))
+    assert (found["strength"], found["armor"], found["toughness"]) == (9, 3, 7 + 3)
+    assert (found["spirit"], found["shock_limit"]) == (9, 7)
+    found = fighter(perk("system.other.toughness", 1), perk("system.shock.max", 2))
+    assert (found["toughness"], found["shock_limit"], "armor" in found) == (8, 9, False)
+
+
+def test_a_shield_and_effects_add_to_defenses_and_not_to_skills():
+    found = fighter(
+        item("shield", bonus=2, equipped=carried("held")),
+        perk("defenses.physical.mod", 1),
+        perk("system.tauntDefenseMod", 3),
+        skills={"dodge": {"adds": 1}},
+    )
+    assert found["skills"] == {"dodge": 8}
+    assert found["defenses"] == {
+        "dodge": 8 + 2 + 1,
+        "melee_weapons": 7 + 2 + 1,
+        "unarmed_combat": 7 + 1,
+        "taunt": 7 + 3,
+    }
+
+
+def test_imported_defenses_and_toughness_count_in_a_fight():
+    def odds(target):
+        gun = {"name": "gun", "skill": "fire_combat", "damage": 12}
+        foe = {"name": "Foe", "side": "foes", "skills": {"fire_combat": 10}, "weapons": [gun]}
+        data = {"game": "torg", "rules": {"order": "listed"}, "fighter": [foe, target]}
+        return stymie.odds(stymie.Encounter.from_data(data), "Foe attack Wren").after["Wren"].mean
+
+    wren = fighter(item("shield", bonus=2, equipped=True), perk(STRENGTH, 4))
+    plain = {"name": "Wren", "side": "heroes", "strength": 7, "spirit": 7, "possibilities": 3}
+    assert odds(wren) == pytest.approx(odds(plain | {"skills": {"dodge": 9}}))
