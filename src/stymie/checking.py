@@ -36,7 +36,8 @@ def check(
     """
     try:
         path = find_file(file)
-        if path.suffix.lower() in SUFFIXES:
+        suffix = path.suffix.lower()
+        if suffix in SUFFIXES or (suffix == ".txt" and game and not part):  # Excel's Unicode Text
             found = import_fighters(path, game=game)
             summary = (
                 f"{found.game}, {len(found.fighters)} to import, {len(found.left_out)} left out"

@@ -13,6 +13,7 @@ from stymie.files.imports import import_contents
 
 CLEAN = (Path(__file__).parent / "samples/roster.csv").read_text("utf-8")
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
+NAMES = ["Inés", "Zoë", "É", "Þór", "Strauß", "Œil", "Ölçü", "João", "O\u2019Neil", "Ñu", "Bo"]
 FIGHTERS = [
     {
         "name": "Inés", "side": "heroes", "dexterity": 10, "favored": ["taunt", "dodge"],
@@ -107,15 +108,43 @@ def test_all_that_is_left_out_is_listed():
     assert "row 3 (hidden): Bo" in found.left_out[1]
 
 
-def test_a_sign_that_a_spreadsheet_dropped_is_pointed_out():
-    assert "write Str+2" in imported(CLEAN.replace("Str+2", "2")).notes[0]
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_excels_encodings_are_read_named_or_not(encoding):
+    assert imported(CLEAN.encode(encoding)).fighters == FIGHTERS
+    assert imported(CLEAN.encode(encoding), encoding=encoding).fighters == FIGHTERS
 
 
-def test_another_encoding_is_read_only_when_named():
+@given(
+    names=st.lists(st.sampled_from(NAMES), min_size=1, unique=True),
+    rest=st.sampled_from(["", ",", ",9,+2", ",10,-"]),
+    encoding=st.sampled_from(["utf-8", "cp1252", "utf-16"]),
+)
+def test_a_short_roster_keeps_its_accents(names, rest, encoding):
+    header = "Name,Dex,Armor" if len(rest) > 1 else "Name"
+    content = "\r\n".join([header, *(name + rest for name in names)]).encode(encoding)
+    assert [each["name"] for each in imported(content).fighters] == names
+
+
+def test_utf_8_that_is_unlike_prose_is_still_utf_8():
+    found = imported("Name;Hidden\r\nÉ;✓\r\nŒil;✓\r\n")
+    assert [(each["name"], each["hidden"]) for each in found.fighters] == [
+        ("É", True),
+        ("Œil", True),
+    ]
+
+
+def test_another_encoding_is_pointed_out_and_can_be_named():
+    content = "Name,Side\nPaweł,heroes".encode("cp1250")
+    assert "Western European" in imported(content).notes[0]
+    assert imported(content, encoding="cp1250").fighters[0]["name"] == "Paweł"
     with pytest.raises(stymie.EncounterError, match="line 2: is not UTF-8"):
-        imported(CLEAN.encode("cp1252"))
-    for encoding in ("cp1252", "utf-16"):
-        assert imported(CLEAN.encode(encoding), encoding=encoding).fighters == FIGHTERS
+        imported(content, encoding="UTF-8")
+
+
+def test_unicode_text_is_imported_and_checked(cli, tmp_path):
+    (tmp_path / "party.txt").write_bytes(written(ROWS, delimiter="\t").encode("utf-16"))
+    assert 'name = "Inés"' in cli("import", "party.txt", "--game", "torg").stdout
+    assert "3 to import" in cli("check", "party.txt", "--game", "torg").stdout
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,18 @@ def test_an_export_and_a_roster_become_a_fight(server, screen):
         expect(page.get_by_role("article", name=name, exact=True)).to_be_visible()
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_roster_is_uploaded_as_excel_saves_it(server, screen, tmp_path, encoding):
+    path = tmp_path / "party.txt"
+    path.write_bytes("Name\tDex\r\nInés\t9\r\n".encode(encoding))
+    page = screen(server.link)
+    page.get_by_role("button", name="Import characters").click()
+    page.get_by_role("dialog").get_by_role("combobox").select_option("torg")
+    page.get_by_label(PICKER).set_input_files(path)
+    expect(page.get_by_role("status")).to_contain_text("Imported Inés.")
+
+
 def test_only_the_gm_imports(server):
     content = (SAMPLES / "mvrpg-npc.json").read_bytes()
     headers = {"Content-Type": "application/octet-stream"}

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import BaseModel
-
 from stymie.core.errors import EncounterError
-from stymie.core.words import closest, fold
+from stymie.core.game import Game
+from stymie.core.schema import as_key
+from stymie.core.words import closest, fold, listing
 from stymie.files.mistakes import resolved, schema_of
-from stymie.files.text import parse_toml
+from stymie.files.near_misses import other_name, similar_name
+from stymie.files.text import Table, parse_toml
 
 type Schema = dict[str, Any]
 type Place = tuple[str | int, ...]  # in a fighter's table, as ("weapons", 0, "damage")
@@ -22,6 +23,7 @@ _SYNONYMS = frozendict(
     }
 )
 _LONGEST_HEADING = 80
+_MINUSES = "\u2212\u2010-\u2014-"
 _TICKS = ("x", "✓", "✔", "☑")
 
 
@@ -29,18 +31,28 @@ _TICKS = ("x", "✓", "✔", "☑")
 class Column:
     place: Place
     schema: Schema
-    guessed: bool = False  # from an abbreviation
+    guessed: bool = False  # from an abbreviation, or another word for the key
 
     @property
     def key(self) -> str:
         return " ".join(str(step + 1) if isinstance(step, int) else step for step in self.place)
 
+    @property
+    def is_numeric(self) -> bool:
+        return self.schema.get("type") == "integer"
+
 
 class Headings:
-    def __init__(self, model: type[BaseModel]) -> None:
-        self._root = schema_of(model)
+    def __init__(self, game: Game) -> None:
+        self._root = schema_of(game.fighter_model)
+        self._tracks = [track.name for track in game.layout.tracks]
         self._keys = self._properties(self._root)
         self._known = dict(self._shorthands()) | dict(self._full_names())
+        self._entries = [
+            name
+            for name, column in self._known.items()
+            if column.is_numeric and name == fold(str(column.place[-1])) and len(column.place) == 2
+        ]
 
     def column(self, heading: str) -> Column | None:
         if not 0 < len(heading) <= _LONGEST_HEADING:
@@ -48,20 +60,59 @@ class Headings:
         words = _words(heading)
         if words in self._known or _SYNONYMS.get(words) in self._known:
             return self._known.get(words) or self._known[_SYNONYMS[words]]
-        return self._numbered(words) or self._free_entry(words) or self._abbreviated(words)
+        exact = self._numbered(words) or self._free_entry(words)
+        return exact or self._abbreviated(words) or self._reworded(words)
 
     def meant(self, heading: str) -> str | None:
         """The heading of which this one may be a slip, or a variation such as "HP (max)"."""
         bare = _words(re.sub(r"[(\[].*", "", heading[:_LONGEST_HEADING]))
         return closest(bare, self._known, cutoff=0.85)
 
+    def advice(self, heading: str, given: set[Place]) -> str:
+        """What to name a column of numbers that is not read, if it may be meant to be."""
+        words = _words(heading[:_LONGEST_HEADING])
+        if track := closest(words, self._tracks, cutoff=0.9):
+            limit = closest(f"{track} limit", self._keys, cutoff=0.9)
+            most = f', or "{fold(limit)}" for the most it can take' if limit else ""
+            return f'Name it "start {track}" for what a fighter starts with{most}'
+        open_names = [name for name, column in self._known.items() if column.place not in given]
+        if name := similar_name(words, open_names):
+            return f'Did you mean "{name}"?'
+        free = [
+            f'"{key.removesuffix("s")} {words}"'
+            for key, schema in self._keys.items()
+            if key != "start" and _has_free_names(schema)
+        ]
+        return f"To read it, name it {listing(free)}" if free else ""
+
     def value(self, column: Column, cell: str) -> Any:
         """As an encounter file would have it. Raises ValueError."""
         return self._value(column.schema, cell)
 
+    def gaps(self, fighter: Table) -> Iterator[str]:
+        """What a weapon or the like needs and lacks, in terms of the columns to add."""
+        for key, entries in fighter.items():
+            thing = resolved(self._keys[key].get("items"), self._root)
+            if "required" not in thing or not isinstance(entries, dict | list):
+                continue
+            for place, entry in (
+                entries.items() if isinstance(entries, dict) else enumerate(entries)
+            ):
+                if isinstance(place, int) and isinstance(entry, dict):
+                    title = key.removesuffix("s").title() + (f" {place + 1}" if place else "")
+                    yield from self._gaps_in(entry, thing, title)
+
+    def _gaps_in(self, entry: Table, schema: Schema, title: str) -> Iterator[str]:
+        for need in schema["required"]:
+            if need not in map(as_key, entry):
+                choices = self._properties(schema)[need].get("enum")
+                among = f", as {listing(choices)}" if choices else ""
+                name = entry.get("name", title)
+                yield f'{name} has no {need}. Give it in a column "{title} {need}"{among}.'
+
     def _properties(self, schema: Schema) -> dict[str, Schema]:
         inner = schema.get("properties", {})
-        return {key: resolved(each, self._root) for key, each in inner.items()}
+        return {key: each | resolved(each, self._root) for key, each in inner.items()}
 
     def _members(self, key: str, schema: Schema) -> Iterator[tuple[str, Column]]:
         """The keys within a key: a mapping's names, a table's keys, or those of a list's first."""
@@ -81,17 +132,20 @@ class Headings:
             for name, column in self._members(key, schema):
                 yield fold(f"{key} {name}"), column
                 yield fold(f"{key.removesuffix('s')} {name}"), column
+                if "propertyNames" in schema:
+                    yield fold(f"{name} {key.removesuffix('s')}"), column
                 if column.place[1:] == (0, "name"):
                     yield fold(key.removesuffix("s")), column
         for key, schema in self._keys.items():
             yield fold(key), Column((key,), schema)
 
     def _shorthands(self) -> Iterator[tuple[str, Column]]:
-        """`taunt` for `skills taunt`, where only one key has such a member."""
+        """`taunt` for `skills taunt`, where no other key has such a member but a later mapping."""
         owners: dict[str, list[Column]] = {}
         for key, schema in self._keys.items():
             for name, column in self._members(key, schema):
-                owners.setdefault(fold(name), []).append(column)
+                if "propertyNames" not in schema or fold(name) not in owners:
+                    owners.setdefault(fold(name), []).append(column)
         return ((name, found[0]) for name, found in owners.items() if len(found) == 1)
 
     def _numbered(self, words: str) -> Column | None:
@@ -123,6 +177,10 @@ class Headings:
             return None
         return Column((keys[0],), self._keys[keys[0]], guessed=True)
 
+    def _reworded(self, words: str) -> Column | None:
+        name = other_name(words, self._known, self._entries)
+        return replace(self._known[name], guessed=True) if name else None
+
     def _value(self, schema: Schema, cell: str) -> Any:
         if _is_plain(schema):
             return _plain_value(schema, cell)
@@ -141,7 +199,8 @@ class Headings:
     def _pairs(self, schema: Schema, parts: list[str]) -> dict[str, Any]:
         pairs: dict[str, Any] = {}
         for part in parts:
-            name, _, value = " ".join(re.sub("[:=]", " ", part).split()).rpartition(" ")
+            spaced = re.sub(rf"([+{_MINUSES}]) +(?=\d)", r"\1", re.sub("[:=]", " ", part))
+            name, _, value = " ".join(spaced.split()).rpartition(" ")
             if not name or name in pairs:
                 raise ValueError(
                     f'should be names, once each, with values, as "a 1, b 2", not "{part[:40]}"'
@@ -161,12 +220,26 @@ def _is_plain(schema: Schema) -> bool:
     return schema.get("type") not in ("array", "object")
 
 
+def _has_free_names(schema: Schema) -> bool:
+    return isinstance(schema.get("additionalProperties"), dict) and "propertyNames" not in schema
+
+
+def _is_total(schema: Schema) -> bool:
+    """A number that is 0 unless given, or may be negative, means the same with a plus sign."""
+    lowest = schema.get("ge", schema.get("minimum", -1))  # pydantic writes a narrowed bound as ge
+    if schema.get("type") != "integer" or lowest < 0:
+        return False
+    return bool(lowest > 0 or schema.get("default", 0) != 0)
+
+
 def _plain_value(schema: Schema, cell: str) -> Any:
     if schema.get("type") == "boolean":
         return cell.lower() in _TICKS or cell
     if schema.get("type") == "string":
         return cell
-    cell = re.sub("^[\u2212\u2013]", "-", cell)
+    cell = re.sub(r"^([+-]) +", r"\1", re.sub(f"[{_MINUSES}](?= *\\d)", "-", cell))
+    if cell.startswith("+") and _is_total(schema):
+        raise ValueError(f'"{cell[:40]}" could be a bonus or the total. Write the total, unsigned')
     if re.fullmatch(r"[+-]?\d{1,3}[.,]\d{3}", cell):
         raise ValueError(f'"{cell}" could be thousands or a fraction. Write it with digits alone')
     if whole := re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", cell):

@@ -16,7 +16,7 @@ from stymie.files.exports import read_export
 from stymie.files.mistakes import MistakesError, mistakes_in, validated
 from stymie.files.rosters import Reading, read_text_roster, read_workbook_roster
 from stymie.files.sheets import text_grids, workbook_grids
-from stymie.files.text import Table, decode, read_bytes
+from stymie.files.text import Table, decode, likeliest_encoding, read_bytes
 from stymie.files.writing import to_toml
 from stymie.games import all_names, find_game, find_importer
 
@@ -50,11 +50,12 @@ def import_fighters(
     game: str | None = None,
     side: str | None = None,
     sheet: str | None = None,
-    encoding: str = "UTF-8",
+    encoding: str | None = None,
 ) -> Imported:
     """Read Foundry actor exports, which say their game, and CSV or xlsx rosters, which need one.
 
     `side` is for every fighter whose row gives none, and for every actor.
+    Text may be UTF-8, UTF-16 or cp1252, unless `encoding` names another.
     """
     files = [(str(path), read_bytes(Path(path), EncounterError)) for path in paths]
     return import_contents(files, game, side, sheet, encoding)
@@ -65,14 +66,15 @@ def import_contents(
     game: str | None = None,
     side: str | None = None,
     sheet: str | None = None,
-    encoding: str = "UTF-8",
+    encoding: str | None = None,
 ) -> Imported:
     """Each file is a name and its content. Any mistake refuses them all."""
     name = find_game(game).name if game else ""
     whole = Reading()
     for source, content in files:
         try:
-            found, reading = _read(source, content, name, side, sheet, encoding)
+            text = _text(source, content, encoding, whole.notes)
+            found, reading = _read(source, content, text, name, side, sheet)
         except EncounterError as error:
             whole.mistakes += mistakes_in(error)
             continue
@@ -90,24 +92,33 @@ def import_contents(
     return Imported(name, fighters, left_out, notes)
 
 
-def _read(
-    source: str, content: bytes, game: str, side: str | None, sheet: str | None, encoding: str
-) -> tuple[str, Reading]:
+def _text(source: str, content: bytes, encoding: str | None, notes: list[str]) -> str | None:
+    """None for a workbook."""
     if content.startswith(_OLD_OFFICE):
         raise EncounterError(
             f"{source}: is an .xls workbook, or has a password. Save it as .xlsx or CSV UTF-8."
         )
+    if content.startswith(_ZIP) and b"\0" in content:
+        return None
+    found = encoding or likeliest_encoding(content)
+    if found == "cp1252" and not encoding:
+        notes.append(f"{source}: is read as Western European. If names look wrong, save as UTF-8")
+    return decode(content, source, EncounterError, found)
+
+
+def _read(
+    source: str, content: bytes, text: str | None, game: str, side: str | None, sheet: str | None
+) -> tuple[str, Reading]:
     suffix = PurePath(source).suffix.lower()
-    packed = content.startswith(_ZIP) and b"\0" in content
-    text = "" if packed else decode(content, source, EncounterError, encoding)
-    if suffix == ".json" or (suffix not in SUFFIXES and text.lstrip().startswith(("{", "["))):
-        game, reading = read_export(text, source)
+    bracketed = text is not None and text.lstrip().startswith(("{", "["))
+    if suffix == ".json" or (suffix not in SUFFIXES and bracketed):
+        game, reading = read_export(text or "", source)
         for _, table in reading.fighters:
             table["side"] = side or table["side"]
         return game, reading
     if not game:
         raise EncounterError(f"{source}: say which game it is for: {listing(all_names())}.")
-    if packed:
+    if text is None:
         grids = workbook_grids(content, source)
         reading = read_workbook_roster(grids, find_game(game), source, sheet)
     else:

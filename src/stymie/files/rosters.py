@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from stymie.core.errors import EncounterError
 from stymie.core.game import Game
 from stymie.core.words import fold, listing
-from stymie.files.columns import Column, Headings, Place
+from stymie.files.columns import Headings, Place
+from stymie.files.headers import NAME, Header, likeliest_header, required_header
 from stymie.files.sheets import UNCALCULATED, Grid
 from stymie.files.text import Table
+from stymie.games import find_importer
 
-DEEPEST_HEADER = 50
-
-_NAME = ("name",)
+_NOT_FIGHTERS = "does not look like fighters. If it is, add a Side column"
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null")
+_NUMBER = re.compile(r"\W{0,2}\d|[A-Za-z]+ ?\+ ?\d")
 _SUMMARIES = re.compile(r"(grand |sub ?)?totals?:?|sum:?|average:?|mean:?")
 _SHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|#+)")
 
@@ -37,74 +37,55 @@ class Reading:
         self.mistakes += other.mistakes
 
 
-@dataclass(frozen=True)
-class _Header:
-    grid: Grid
-    place: int
-    columns: list[Column | None]
-    line: str = "row"  # "column", where the fighters run across the sheet
-
-    @property
-    def known(self) -> int:
-        return len({column.place for column in self.columns if column})
-
-
 def read_text_roster(readings: Iterable[Grid], game: Game, source: str) -> Reading:
     """`readings` are the ways to split one text into cells."""
-    headings = Headings(game.fighter_model)
-    return _Roster(_best_header(list(readings), headings, source), headings, source).read()
+    headings = Headings(game)
+    header = required_header(list(readings), headings, source)
+    if header.lists_things:
+        raise EncounterError(f"{source}: {_NOT_FIGHTERS}.")
+    return _Roster(header, headings, game, source).read()
 
 
 def read_workbook_roster(grids: list[Grid], game: Game, source: str, sheet: str | None) -> Reading:
-    """Every visible sheet that has a header, or only the one named."""
-    headings, whole = Headings(game.fighter_model), Reading()
+    """Every visible sheet that holds fighters, or only the one named."""
+    headings, whole = Headings(game), Reading()
     chosen = [g for g in grids if (fold(g.name) == fold(sheet) if sheet else not g.hidden)]
     if sheet and not chosen:
         names = listing([grid.name for grid in grids])
         raise EncounterError(f'{source}: has no sheet "{sheet}". Choose from {names}.')
-    _best_header(chosen, headings, source)
+    required_header(chosen, headings, source)
+    headers = {grid.name: found for grid in chosen if (found := likeliest_header([grid], headings))}
+    rosters = list(headers) if sheet else _rosters_among(headers, source)
     for grid in grids:
         where = f'{source}, sheet "{grid.name}"'
-        header = _likeliest([grid], headings) if any(grid is each for each in chosen) else None
-        if header is None or (header.known == 1 and len(chosen) > 1):
-            if any(map(any, grid.rows)):
-                whole.left_out.append(f"{where}{' (hidden)' if grid.hidden else ''}")
-            continue
-        whole.extend(_Roster(header, headings, where if len(chosen) > 1 else source).read())
+        if grid.name in rosters:
+            named = where if len(chosen) > 1 else source
+            whole.extend(_Roster(headers[grid.name], headings, game, named).read())
+        elif grid.name in headers:
+            whole.left_out.append(f"{where}, which {_NOT_FIGHTERS}")
+        elif any(map(any, grid.rows)):
+            whole.left_out.append(f"{where}{' (hidden)' if grid.hidden else ''}")
     return whole
 
 
-def _best_header(grids: list[Grid], headings: Headings, source: str) -> _Header:
-    if header := _likeliest(grids, headings):
-        return header
-    for grid in grids:
-        if grid.fault:
-            raise EncounterError(grid.fault)
-    raise EncounterError(
-        f"{source}: has no header. One of its first {DEEPEST_HEADER} rows should name the "
-        "columns, one of them Name."
-    )
-
-
-def _likeliest(grids: Iterable[Grid], headings: Headings) -> _Header | None:
-    """The row, or else the column, that has a Name and the most other keys."""
-    column = cache(headings.column)
-    headers = []
-    for grid in grids:
-        turned = Grid(grid.name, [list(cells) for cells in zip(*grid.rows, strict=True)])
-        for each, line in ((grid, "row"), (turned, "column")):
-            for place, cells in enumerate(each.rows[:DEEPEST_HEADER]):
-                columns = [column(cell) for cell in cells]
-                if any(found and found.place == _NAME for found in columns):
-                    headers.append(_Header(each, place, columns, line))
-    return max(headers, key=lambda header: header.known, default=None)
+def _rosters_among(headers: dict[str, Header], source: str) -> list[str]:
+    possible = [name for name, header in headers.items() if not header.lists_things]
+    if sure := [name for name in possible if headers[name].has_fighter_keys]:
+        return sure
+    if len(possible) != 1:
+        names = listing([f'"{name}"' for name in headers])
+        raise EncounterError(
+            f"{source}: no sheet clearly holds fighters. Add a Side column to {names}."
+        )
+    return possible
 
 
 class _Roster:
-    def __init__(self, header: _Header, headings: Headings, source: str) -> None:
+    def __init__(self, header: Header, headings: Headings, game: Game, source: str) -> None:
         self._header, self._headings, self._source = header, headings, source
-        self._titles = header.grid.rows[header.place]
+        self._titles = header.titles
         self._columns = list(header.columns)
+        self._read_row = getattr(find_importer(game.name), "read_row", None)
         self._reading = Reading()
 
     def read(self) -> Reading:
@@ -129,11 +110,13 @@ class _Roster:
         seen: dict[Place, str] = {}
         below = self._header.grid.rows[self._header.place + 1 :]
         for place, (title, column) in enumerate(zip(self._titles, self._columns, strict=True)):
-            if column and column.guessed and column.place in exact:
+            numbers = any(_NUMBER.match(row[place]) for row in below)
+            unfit = column and column.is_numeric and not numbers
+            if column and column.guessed and (column.place in exact or unfit):
                 column = self._columns[place] = None
             if column is None:
                 if title and any(row[place] for row in below):
-                    self._leave_out(title, exact)
+                    self._leave_out(title, exact, numbers)
                 continue
             for other, earlier in seen.items():
                 if other[: len(column.place)] == column.place[: len(other)]:
@@ -147,7 +130,7 @@ class _Roster:
             if column.guessed:
                 reading.notes.append(f'{source}: "{title}" is read as {column.key}')
 
-    def _leave_out(self, title: str, given: set[Place]) -> None:
+    def _leave_out(self, title: str, given: set[Place], numbers: bool) -> None:
         """A slip in a heading would leave a number at its default, so it is refused."""
         meant = self._headings.meant(title)
         column = self._headings.column(meant) if meant else None
@@ -157,7 +140,9 @@ class _Roster:
                 "If not, name it something less alike."
             )
         else:
-            self._reading.left_out.append(f'{self._source}: all under "{title[:60]}"')
+            advice = self._headings.advice(title, given) if numbers else ""
+            left_out = f'{self._source}: all under "{title[:60]}"'
+            self._reading.left_out.append(f"{left_out}. {advice}" if advice else left_out)
 
     def _is_remark(self, cells: list[str]) -> bool:
         """A subheading, footnote or total, which would otherwise pass for a fighter."""
@@ -179,19 +164,29 @@ class _Roster:
             elif cell and not title:
                 self._reading.left_out.append(f'{where}: "{cell[:40]}", which is under no heading')
             elif column and (
-                cell.lower() not in _BLANKS or (column.place == _NAME and cell.isalpha())
+                cell.lower() not in _BLANKS or (column.place == NAME and cell.isalpha())
             ):
                 try:
                     _put(table, column.place, self._headings.value(column, _typed(cell)))
                 except ValueError as error:
                     mistakes.append(f"{where}: {title}: {error}.")
-        if "side" not in table and any(each and each.place == ("side",) for each in self._columns):
+        if "side" not in table and self._header.has_sides:
             table["side"] = None  # to be given by whoever imports, and not guessed
+        if not mistakes:
+            mistakes += [f"{where}: {gap}" for gap in self._headings.gaps(table)]
+            table = {key: _listed(each) for key, each in table.items()}
+            mistakes += self._apply_game(table, where)
         self._reading.mistakes += mistakes
         if not mistakes:
-            self._reading.fighters.append(
-                (where, {key: _listed(each) for key, each in table.items()})
-            )
+            self._reading.fighters.append((where, table))
+
+    def _apply_game(self, table: Table, where: str) -> list[str]:
+        notes: list[str] = []
+        mistakes: list[str] = []
+        if self._read_row:
+            self._read_row(table, notes, mistakes)
+        self._reading.notes += [f"{table.get('name', where)}: {note}" for note in notes]
+        return [f"{where}: {mistake}" for mistake in mistakes]
 
 
 def _typed(cell: str) -> str:

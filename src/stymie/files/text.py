@@ -1,10 +1,13 @@
 """Reading and writing the text files that people edit."""
 
+import math
 import re
 import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any, BinaryIO
+
+lazy from charset_normalizer import from_bytes
 
 from stymie.core.errors import EncounterError, StymieError
 from stymie.core.schema import as_key
@@ -61,6 +64,14 @@ def within_limit(content: bytes, name: str, error: type[StymieError]) -> bytes:
     if len(content) > LARGEST_FILE:
         raise error(f"{name}: is larger than the limit of {LARGEST_FILE:,} bytes.")
     return content
+
+
+def likeliest_encoding(content: bytes) -> str:
+    """Among those that spreadsheets save. Few texts are valid UTF-8 by chance, so that is first."""
+    # A roster is too unlike prose for the library's threshold, and for its ranking of UTF-8.
+    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    valid = [name for match in matches for name in match.could_be_from_charset]
+    return "UTF-8" if "utf_8" in valid or not valid else valid[0]
 
 
 def decode(content: bytes, name: str, error: type[StymieError], encoding: str = "UTF-8") -> str:

@@ -29,7 +29,9 @@ def import_(
         bool, Option("--templates", help="Write a bestiary, whose fighters join only by `like`.")
     ] = False,
     sheet: Annotated[str | None, Option(help="Read only this sheet of a workbook.")] = None,
-    encoding: Annotated[str, Option(help="Of a text file, such as cp1252 or utf-16.")] = "UTF-8",
+    encoding: Annotated[
+        str | None, Option(help="For text that is not UTF-8, UTF-16 or cp1252, such as cp1250.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Turn characters into an encounter's fighters, and list what was left out."""
