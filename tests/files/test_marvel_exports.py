@@ -43,7 +43,7 @@ def test_the_fork_adds_its_bonus_before_the_least_health(score, bonus, most):
     assert (found["health"], found["focus"]) == (most, most)
 
 
-@pytest.mark.parametrize("duration", ["Concentration", "oneRound", "Instant", "Concentração"])
+@pytest.mark.parametrize("duration", ["Concentration", "oneRound", "Concentração", "10 minutes"])
 def test_a_power_that_must_be_used_is_not_always_on(duration):
     key = "healthDamageReduction"
     found = imported(power("Hide", key, 1, 4), power("Bubble", key, 3, 4, duration))
@@ -64,3 +64,38 @@ def test_defenses_have_their_bonuses():
     assert fighter(power("Hunch", "abilities.agl.defense", 2))["defenses"] == {"agility": 14}
     brawler = fighter(power("Brawling"), scores={"mle": 5}, health={"bonus": 0})
     assert brawler["defenses"] == {"agility": 15}
+
+
+def test_size_counts_once_in_defenses():
+    big, hunch = power("Big", "size", "big", 5), power("Hunch", "abilities.agl.defense", 2)
+    assert fighter(big, hunch)["defenses"] == {"agility": 12 - 1 + 2}
+    shown = [power("Bulk", f"abilities.{key}.defense", -1) for key in ("mle", "agl")]
+    assert fighter(big, hunch, *shown)["defenses"] == {"agility": 12 - 1 + 2}
+
+
+def test_agility_adds_to_speed_before_it_is_multiplied():
+    found = imported(power("Stride", "movement.run.value", 5, 1), scores={"agl": 5})
+    assert found.fighters[0]["speed"] == (5 + 1) * 5
+    assert "Flint: agility and size bring speed from 25 to 30" in found.notes
+
+
+@pytest.mark.parametrize(
+    ("formula", "bonus"),
+    [
+        ("@system.rank", 3),
+        ("@system.rank * 2 + 1", 7),
+        ("@system.rank - @system.abilities.logic.value", 4),
+        ("@system.rank + @system.abilities.logic.value * 2", 1),
+        ("floor(@system.rank / 2)", 0),
+        ("@system.abilities.ego.defenseBonus + 1", 0),
+        ("@system.nothing", 0),
+    ],
+)
+def test_a_formula_is_worked_out_or_listed(formula, bonus):
+    names = ("melee", "agility", "resilience", "vigilance", "ego", "logic")
+    system = {"rank": 3, "abilities": {name: {"value": -1} for name in names}, "lifepool": {}}
+    items = [power("Poise", "abilities.ego.defenseBonus", formula)]
+    actor = {"name": "Flint", "type": "super", "system": system, "items": items}
+    found = import_contents([("actor.json", json.dumps(actor).encode())])
+    assert found.fighters[0].get("defenses", {"ego": 9}) == {"ego": 9 + bonus}
+    assert (formula in " ".join(found.left_out)) == (not bonus)

@@ -226,7 +226,7 @@ def _has_free_names(schema: Schema) -> bool:
 
 def _is_total(schema: Schema) -> bool:
     """A number that is 0 unless given, or may be negative, means the same with a plus sign."""
-    lowest = schema.get("ge", schema.get("minimum", -1))  # pydantic writes a narrowed bound as ge
+    lowest: Any = schema.get("ge", schema.get("minimum", -1))  # a narrowed bound is named ge
     if schema.get("type") != "integer" or lowest < 0:
         return False
     return bool(lowest > 0 or schema.get("default", 0) != 0)

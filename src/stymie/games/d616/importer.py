@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from stymie.core.foundry import Actor, ExportError, Node, sayable
+from stymie.core.foundry import Actor, Change, ExportError, Node, sayable
 from stymie.core.words import fold
 from stymie.games.d616.schema import D616Fighter, D616Rules
-from stymie.games.d616.sheet import ABILITIES, Sheet
+from stymie.games.d616.sheet import ABILITIES, AGILITY, MELEE, Sheet
 
 FOUNDRY_SYSTEMS = ("marvel-multiverse", "multiverse-d616", "mvrpg")
 
@@ -62,7 +62,8 @@ _USUAL_SPEED = 5
 _LEAST_POOL = 10
 _POOL_PER_POINT = 30
 # A power's duration is free text in one system, and may be translated.
-_PASSING = re.compile(r"[ck]on[cz]entra|instant|round|runde|ronda|rodada|turn")
+_PERMANENT = re.compile(r"perman|dauerhaft|always|passiv|constant|^(none|n/?a|\W*)$")
+_REFERENCE = re.compile(r"@system\.([\w.]+)")
 
 
 def recognises(actor: Actor) -> bool:
@@ -78,6 +79,9 @@ def read_actor(actor: Actor) -> dict[str, Any]:
     weapons = [item for item in actor.items if item.kind == "weapon"]
     unequipped = [item for item in weapons if not item.system["equipped"].flag(True)]
     actor.gather_changes(unequipped, _condition)
+    for change in actor.changes if paths is _MVRPG else ():
+        if "@" in change.value:
+            _work_out(actor, change)
     table: dict[str, Any] = {
         "side": "heroes" if root.kind != "npc" or actor.friendly else "villains",
         "rank": _rank(actor, paths),
@@ -105,8 +109,20 @@ def read_actor(actor: Actor) -> dict[str, Any]:
 def _condition(owner: Node, effect: Node) -> str:
     """The systems keep a power's effects on even when the power is not in use."""
     duration = fold(owner.system["duration"].text()) if owner.kind == "power" else ""
-    passing = _PASSING.search(duration) and "permanent" not in duration
-    return "while the power is in use" if passing else ""
+    return "" if _PERMANENT.search(duration) else "while the power is in use"
+
+
+def _work_out(actor: Actor, change: Change) -> None:
+    """`mvrpg` takes formulas, as `@system.rank * 2 + 1`. Those of unchanged numbers are read."""
+
+    def stored(match: re.Match[str]) -> str:
+        return "?" if actor.changes_to(match[1]) else actor.root.system[match[1]].text("?")
+
+    formula = _REFERENCE.sub(stored, change.value).replace(" ", "").replace("--", "+")
+    term = r"[+-]?\d{1,4}(?:\*-?\d{1,4}){0,2}"
+    if re.fullmatch(rf"{term}((?=[+-])\+?{term}){{0,9}}", formula):
+        terms = re.findall(term, formula)
+        change.value = str(sum(math.prod(map(int, each.split("*"))) for each in terms))
 
 
 def _recalculates(actor: Actor) -> bool:
@@ -164,6 +180,8 @@ def _largest(actor: Actor, key: str) -> int:
         elif change.mode in ("add", "upgrade") and size(change.amount) >= 0:
             amounts.append(size(change.amount))
             change.used = True
+        if change.used and change.mode != "add" and _recalculates(actor):
+            actor.notes.append(f"{change.cause} counts, though Foundry's sheet leaves it out")
     if sum(amount > 0 for amount in amounts) > 1:
         actor.notes.append(f"bonuses to {key} do not stack, so only the largest counts")
     return int(max(0, *amounts))
@@ -194,14 +212,16 @@ def _is_brawling(actor: Actor, item: Node) -> bool:
 
 
 def _defenses(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
-    """Those that differ from the rules'. One with a bonus already has what size adds."""
+    """Those that differ from the rules'."""
+    keys = [f"abilities.{stored}.{paths.defense}" for stored in paths.abilities]
+    # Size changes both Melee and Agility defense, so a sheet that has it has a bonus to each.
+    has_size = all(actor.number(keys[n]) or actor.changes_to(keys[n]) for n in (MELEE, AGILITY))
     totals = {}
-    for place, (name, stored) in enumerate(zip(ABILITIES, paths.abilities, strict=True)):
-        key = f"abilities.{stored}.{paths.defense}"
-        bonus, plain = actor.number(key), 10 + usual.scores[place]
-        totals[name] = plain + bonus if bonus or actor.changes_to(key) else usual.defenses[place]
-        if totals[name] != plain + bonus:
-            actor.notes.append(f"size brings {name} defense from {plain} to {totals[name]}")
+    for place, (name, key) in enumerate(zip(ABILITIES, keys, strict=True)):
+        shown = 10 + usual.scores[place] + actor.number(key)
+        totals[name] = shown if has_size else usual.defenses[place] + actor.number(key)
+        if totals[name] != shown:
+            actor.notes.append(f"size brings {name} defense from {shown} to {totals[name]}")
     if any(_is_brawling(actor, item) for item in actor.items):
         totals["agility"] = max(totals["agility"], totals["melee"])
     usuals = zip(totals.items(), usual.defenses, strict=True)
@@ -217,8 +237,11 @@ def _pools(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, Any]:
         if _recalculates(actor):
             score = usual.scores[ABILITIES.index(ability)]
             most = _POOL_PER_POINT * score + actor.number(f"{key}.bonus")
-            if name == "health" or most <= 0:
+            if name == "health":
                 most = max(most, _LEAST_POOL)
+            elif most <= 0:
+                actor.notes.append(f"{name} is {_LEAST_POOL}, the least, where Foundry has {most}")
+                most = _LEAST_POOL
         else:
             most = max(actor.changed(max(pool["max"].number(), 0) or derived, f"{key}.max"), 1)
         if most != derived:
@@ -236,15 +259,18 @@ def _pools(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, Any]:
 
 def _speed(actor: Actor, paths: _Paths, usual: Sheet) -> int:
     key = paths.speed.format("run")
-    speed = max(actor.number(key, _USUAL_SPEED), 0)
-    # A speed that was never edited, or changed only by effects, lacks what Agility adds.
-    if actor.root.system[key].number(_USUAL_SPEED) == _USUAL_SPEED:
-        for_agility = max(usual.scores[ABILITIES.index("agility")], 0) // 5
-        speed = speed + for_agility if actor.changes_to(key) else usual.speed
+    stored = base = actor.root.system[key].number(_USUAL_SPEED)
+    # A speed that was never edited lacks what Agility adds. Effects on it already count size.
+    if stored == _USUAL_SPEED:
+        base = stored + max(usual.scores[AGILITY], 0) // 5 if actor.changes_to(key) else usual.speed
     factors: dict[str, float] = {"half": 0.5, "double": 2, "triple": 3, "rank": float(usual.rank)}
     if _recalculates(actor):
         factors["runspeed-rank"] = factors["rank"]
-    return math.ceil(speed * factors.get(actor.text("movement.run.calc"), 1))
+    factor = factors.get(actor.text("movement.run.calc"), 1)
+    shown, speed = (math.ceil(max(actor.changed(n, key), 0) * factor) for n in (stored, base))
+    if speed != shown:
+        actor.notes.append(f"agility and size bring speed from {shown} to {speed}")
+    return speed
 
 
 def _movement(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
@@ -253,6 +279,8 @@ def _movement(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
         keys["speed"] = speed
     if (reach := actor.number("reach", 1)) > 1 and reach != usual.reach:
         keys["reach"] = reach
+    elif reach < usual.reach:
+        actor.notes.append(f"size brings reach from {reach} to {usual.reach}")
     for mode in _OTHER_SPEEDS:
         stored = actor.root.system[paths.speed.format(mode).removesuffix(".value")]
         if (stored["active"].flag() or stored["calc"]) if stored.is_table else stored.number():

@@ -44,7 +44,10 @@ def read_actor(actor: Actor) -> dict[str, Any]:
     gather_effects(actor, base["strength"])
     attributes = _attributes(actor, base, gear)
     skills = _skills(actor, attributes)
+    weapons = read_weapons(actor, attributes)
     shock_limit = max(actor.changed(base["spirit"], "shock.max"), 0)
+    if shock_limit != attributes["spirit"]:
+        actor.notes.append(f"takes {shock_limit} Shock, as in Foundry, whatever its spirit")
     fatigue = actor.changed(_FATIGUE_SHOCK + gear.armor.system["fatigue"].number(), "fatigue")
     if fatigue < _FATIGUE_SHOCK:
         actor.left_out.append(f"Fatigue of {fatigue} Shock, in place of {_FATIGUE_SHOCK}")
@@ -58,7 +61,7 @@ def read_actor(actor: Actor) -> dict[str, Any]:
         "defense_only": [
             name for name, key in STORED_NAME.items() if actor.flag(f"skills.{key}.defenseOnly")
         ],
-        "weapons": read_weapons(actor, attributes),
+        "weapons": weapons,
         **_toughness(actor, base["strength"], attributes["strength"], gear),
         "shock_limit": None if shock_limit == attributes["spirit"] else shock_limit,
         "fatigue": max(fatigue - _FATIGUE_SHOCK, 0),
@@ -70,6 +73,8 @@ def read_actor(actor: Actor) -> dict[str, Any]:
             if (taken := system[track]["value"].number()) > 0
         },
     }
+    if not gear.melee_weapons and any(each["skill"] == "melee_weapons" for each in weapons):
+        actor.notes.append("defends with melee weapons, though in Foundry it has none in hand")
     _list_unsupported(actor, gear)
     return table
 

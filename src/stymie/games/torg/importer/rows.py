@@ -13,6 +13,7 @@ _MOST_ADDED = 5
 
 
 def read_row(row: dict[str, Any], notes: list[str], mistakes: list[str]) -> None:
+    _read_toughness(row, notes, mistakes)
     skills = row.get("skills", {})
     for given, value in skills.items() if isinstance(skills, dict) else ():
         if as_key(given) in LINKED_ATTRIBUTE:
@@ -38,6 +39,25 @@ def doubts(spec: TorgFighter) -> Iterator[str]:
             yield (
                 f"{weapon.name} deals only {weapon.damage} in all. If that adds to Strength, "
                 f"write Str+{weapon.damage}"
+            )
+
+
+def _read_toughness(row: dict[str, Any], notes: list[str], mistakes: list[str]) -> None:
+    """The books print it as 12 (2), where 2 of the 12 is armor."""
+    if printed := re.fullmatch(r"([0-9]{1,6}) ?\(\+?([0-9]{1,6})\)", str(row.get("toughness"))):
+        row["toughness"] = int(printed[1])
+        if str(row.setdefault("armor", int(printed[2]))).lstrip("+") != printed[2]:
+            mistakes.append(f"toughness {printed[0]} and armor {row['armor']} disagree.")
+    toughness, strength, armor = row.get("toughness"), row.get("strength"), row.get("armor", 0)
+    if not (isinstance(toughness, int) and isinstance(strength, int)):
+        return
+    if re.fullmatch(r"\+?[0-9]{1,6}", str(armor)):
+        if toughness == strength + int(armor):
+            del row["toughness"]  # so that it follows a change to either
+        else:
+            notes.append(
+                f"toughness {toughness} is read as the total with armor, though strength and "
+                f"armor give {strength + int(armor)}"
             )
 
 

@@ -63,7 +63,7 @@ def _free_name(wanted: str, weapons: list[Weapon]) -> str:
 
 def _account_for(actor: Actor, item: Node, name: str) -> None:
     if name != item.name:
-        actor.notes.append(f'{item.kind} "{item.name}" is now "{name}", so that a line can say it')
+        actor.notes.append(f'the weapon "{item.name}" is now "{name}", so that a line can name it')
     extras = item.system["traits"].words()
     extras += [key.split(".")[0] for key in ("range", "ammo.max") if item.system[key].is_set]
     if extras:
@@ -80,7 +80,7 @@ def _weapon(actor: Actor, item: Node, attributes: dict[str, int]) -> Weapon:
     old_melee = item.kind == "meleeweapon" and system["damageType"].value is None
     basis = "strengthPlus" if old_melee else system["damageType"].text("flat")
     stored = (system["bonus"] or system["damage"]) if old_melee else system["damage"]
-    if not stored:
+    if not stored and basis == "flat":
         raise stored.refusal("a number")
     ammunition = _ammunition(actor, item).system
     amount = stored.number() + _skill_damage(actor, skill) + ammunition["damageMod"].number()
