@@ -43,6 +43,12 @@ def test_the_fork_adds_its_bonus_before_the_least_health(score, bonus, most):
     assert (found["health"], found["focus"]) == (most, most)
 
 
+@pytest.mark.parametrize(("score", "stored", "most"), [(0, 0, 30), (2, 0, 90), (0, 10, 40)])
+def test_an_effect_adds_to_the_stored_maximum_or_else_before_the_least(score, stored, most):
+    grit = power("Grit", "focus.max", 30)
+    assert fighter(grit, scores={"vig": score}, focus={"max": stored})["focus"] == most
+
+
 @pytest.mark.parametrize("duration", ["Concentration", "oneRound", "Concentração", "10 minutes"])
 def test_a_power_that_must_be_used_is_not_always_on(duration):
     key = "healthDamageReduction"

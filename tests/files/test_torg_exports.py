@@ -102,6 +102,16 @@ def test_effects_add_to_skills_but_do_not_train_one_that_needs_it():
     assert found["skills"] == {"trick": 9, "dodge": 9}
 
 
+def test_an_effect_may_move_a_skill_to_another_attribute_or_open_it_to_all():
+    found = fighter(
+        perk("system.attributes.mind.value", 3),
+        perk("system.skills.dodge.baseAttribute", "mind", OVERRIDE),
+        perk("system.skills.reality.unskilledUse", "true", OVERRIDE),
+        skills={"dodge": {"adds": 1}},
+    )
+    assert found["skills"] == {"dodge": 7 + 3 + 1, "reality": 7}
+
+
 @pytest.mark.parametrize(("version", "ticked"), [("13.27.0", []), ("12.1.0", ["find"])])
 def test_favored_comes_from_effects_and_in_older_versions_from_a_tick(version, ticked):
     knack = perk("system.skills.taunt.isFav", "true")

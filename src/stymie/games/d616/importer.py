@@ -234,16 +234,18 @@ def _pools(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, Any]:
     for name, ability, derived in pools:
         key = paths.pool.format(name)
         pool = actor.root.system[key]
+        by_score = _POOL_PER_POINT * usual.scores[ABILITIES.index(ability)]
         if _recalculates(actor):
-            score = usual.scores[ABILITIES.index(ability)]
-            most = _POOL_PER_POINT * score + actor.number(f"{key}.bonus")
+            most = by_score + actor.number(f"{key}.bonus")
             if name == "health":
                 most = max(most, _LEAST_POOL)
             elif most <= 0:
                 actor.notes.append(f"{name} is {_LEAST_POOL}, the least, where Foundry has {most}")
                 most = _LEAST_POOL
+        elif (stored := pool["max"].number()) > 0:
+            most = max(actor.changed(stored, f"{key}.max"), 1)
         else:
-            most = max(actor.changed(max(pool["max"].number(), 0) or derived, f"{key}.max"), 1)
+            most = max(actor.changed(by_score, f"{key}.max"), _LEAST_POOL)
         if most != derived:
             keys[name] = most
             actor.notes.append(f"{name} is {most}, where its abilities give {derived}")

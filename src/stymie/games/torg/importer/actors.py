@@ -116,17 +116,22 @@ def _skills(actor: Actor, attributes: dict[str, int]) -> dict[str, int]:
             actor.left_out.append(f"skill: {key}")
     for name, key in STORED_NAME.items():
         skill, unskilled = stored[key], attributes[LINKED_ATTRIBUTE[name]]
-        if not (skill["adds"].number() or skill["unskilledUse"].flag(name not in TRAINED_ONLY)):
+        use = f"skills.{key}.unskilledUse"
+        open_to_all = actor.switched(skill["unskilledUse"].flag(name not in TRAINED_ONLY), use)
+        if not (skill["adds"].number() or open_to_all):
             continue
-        base = attributes.get(skill["baseAttribute"].text(), unskilled)
+        base = attributes.get(actor.text(f"skills.{key}.baseAttribute"), unskilled)
         adds = actor.number(f"skills.{key}.adds")
-        if not adds and actor.root.kind == "threat":
-            adds = max(skill["value"].number() - base, 0)  # old threats kept only the total
+        if not adds and actor.root.kind == "threat" and skill["value"].number() > base:
+            adds = skill["value"].number() - base  # old threats kept only the total
+            actor.notes.append(
+                f"{name} has no adds, so its typed-in total of {base + adds} is used"
+            )
         total = base + adds + actor.changed(0, f"skills.{key}.mod")
-        if adds or total != unskilled:
+        if adds or total != unskilled or (name in TRAINED_ONLY and actor.changes_to(use)):
             totals[name] = total
-        if not adds and total != unskilled:
-            actor.notes.append(f"{name} is {total} with no adds, and counts as skilled")
+            if not adds:
+                actor.notes.append(f"{name} is {total} with no adds, and counts as skilled")
     return totals
 
 
