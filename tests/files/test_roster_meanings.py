@@ -116,6 +116,10 @@ def test_what_was_assumed_is_noted(text, note):
         ("torg", "Wounds\n2", '"wound limit" for the most it can take'),
         ("torg", "Trickery\n9", 'Did you mean "trick"?'),
         ("torg", "Melee\nsabre", 'all under "Melee"'),
+        ("torg", "Tough\n9", 'Did you mean "toughness"?'),
+        ("torg", "Defense\n9", 'Did you mean "defense dodge"?'),
+        ("d616", "M\n2", 'Did you mean "melee" or "mighty"?'),
+        ("d616", "Init\n1", 'all under "Init"'),
         ("torg", "Age\n31", 'all under "Age"'),
         ("soltherra", "Dodge\n2", 'name it "gift dodge" or "skill dodge"'),
     ],
@@ -134,6 +138,8 @@ def test_a_column_that_is_left_out_says_how_to_have_it_read(game, text, ending):
         ("Sheet2", [["Name", "Skill", "Damage"], ["Rifle", "fire combat", 14]]),
         ("Sheet2", [["Name", "Armor", "Fatigue"], ["Plate", 4, 2]]),
         ("Weapons & Armor", [["Name", "Strength"], ["Maul", 10]]),
+        ("Sheet2", [["Name", "Armor", "Dex", "Cost"], ["Plate", 3, 8, 500]]),
+        ("Mounts and vehicles", [["Name", "Toughness"], ["Jeep", 14]]),
         ("Players", [["Name", "Phone"], ["Sam", 5]]),
     ],
 )
@@ -142,6 +148,12 @@ def test_a_sheet_of_other_things_is_left_out(title, rows):
         found = book("torg", sheets)
         assert [each["name"] for each in found.fighters] == ["Ash"]
         assert f'sheet "{title}", which does not look like fighters' in found.left_out[0]
+
+
+def test_a_roster_may_have_a_column_that_gear_has_too():
+    foes = [["Name", "Dex", "Str", "Dodge", "Weight"], ["Imp", 9, 5, 11, 20]]
+    assert len(book("torg", {"Party": PARTY, "Foes": foes}).fighters) == 2
+    assert book("torg", {"Foes": [["Name", "Dex", "Weight"], ["Imp", 9, 20]]}).fighters
 
 
 @pytest.mark.parametrize("game", ["d20", "d616", "forum", "rd6", "soltherra", "torg"])

@@ -10,7 +10,7 @@ from stymie.core.game import Game
 from stymie.core.schema import as_key
 from stymie.core.words import closest, fold, listing
 from stymie.files.mistakes import resolved, schema_of
-from stymie.files.near_misses import other_name, similar_name
+from stymie.files.near_misses import other_name, similar_names
 from stymie.files.text import Table, parse_toml
 
 type Schema = dict[str, Any]
@@ -40,6 +40,14 @@ class Column:
     @property
     def is_numeric(self) -> bool:
         return self.schema.get("type") == "integer"
+
+    @property
+    def holds_many(self) -> bool:
+        return not _is_plain(self.schema)
+
+    def fits(self, numbers: bool) -> bool:
+        """Whether cells that hold numbers, or that hold none, can be meant for it."""
+        return self.schema.get("type") != ("boolean" if numbers else "integer")
 
 
 class Headings:
@@ -75,9 +83,13 @@ class Headings:
             limit = closest(f"{track} limit", self._keys, cutoff=0.9)
             most = f', or "{fold(limit)}" for the most it can take' if limit else ""
             return f'Name it "start {track}" for what a fighter starts with{most}'
-        open_names = [name for name, column in self._known.items() if column.place not in given]
-        if name := similar_name(words, open_names):
-            return f'Did you mean "{name}"?'
+        open_names = [
+            name
+            for name, column in self._known.items()
+            if column.place not in given and column.fits(numbers=True) and not column.holds_many
+        ]
+        if names := similar_names(words, open_names):
+            return f"Did you mean {listing([f'"{name}"' for name in names])}?"
         free = [
             f'"{key.removesuffix("s")} {words}"'
             for key, schema in self._keys.items()

@@ -21,6 +21,9 @@ _THINGS = frozenset(
     for word in line.split()
 )
 _OF_GOODS = frozenset(("cost", "price", "value", "weight"))
+# In a sheet's name or headings, these suggest things, though a roster may have them too.
+_HINTS = _OF_GOODS | {"abilities", "duration", "effect", "kit", "power", "range", "shop", "spell"}
+_KEYS_OF_A_FULL_ROSTER = 3
 # Keys that a list of gear or powers may have too.
 _SHARED_KEYS = frozenset(
     ("name", "count", "hidden", "at", "kind", "armor", "damage", "fatigue", "reach", "size", "rank")
@@ -47,10 +50,10 @@ class Header:
         return any(column and column.place == ("side",) for column in self.columns)
 
     @property
-    def has_fighter_keys(self) -> bool:
-        """Whether it has a column that only a fighter would, such as a side or a skill."""
+    def fighter_keys(self) -> int:
+        """How many of its columns only a fighter would have, such as a side or a skill."""
         places = (column.place for column in self.columns if column)
-        return any(place[0] not in _SHARED_KEYS and len(place) < 3 for place in places)
+        return sum(place[0] not in _SHARED_KEYS and len(place) < 3 for place in places)
 
     @property
     def lists_things(self) -> bool:
@@ -59,7 +62,16 @@ class Header:
             return False
         named = set(fold(self.grid.name).replace("&", " ").split()) - {"and", "list"}
         priced = any(fold(title).partition(" ")[0] in _OF_GOODS for title in self.titles)
-        return bool(named and named <= _THINGS) or (priced and not self.has_fighter_keys)
+        return bool(named and named <= _THINGS) or (priced and not self.fighter_keys)
+
+    @property
+    def may_list_things(self) -> bool:
+        """Gear can have a column or two that a fighter has, as armor has a Dexterity limit."""
+        if self.has_sides or self.fighter_keys >= _KEYS_OF_A_FULL_ROSTER:
+            return False
+        named = set(fold(self.grid.name).split())
+        headed = {fold(title).partition(" ")[0] for title in self.titles}
+        return bool(named & _THINGS or (named | headed) & _HINTS)
 
 
 def required_header(grids: list[Grid], headings: Headings, source: str) -> Header:

@@ -24,6 +24,7 @@ _ALIKE = (
     ("attack", "to hit", "attack bonus"),
     ("s defense", "s def"),
     ("fire combat", "firearms", "guns"),
+    ("piercing", "ap", "armor piercing"),
     ("shooting", "shoot"),
 )
 _SHARED_START = 6  # letters, as of "intimidate" and "intimidation"
@@ -47,8 +48,11 @@ def _is_form_of(words: str, name: str) -> bool:
     )
 
 
-def similar_name(words: str, known: Collection[str]) -> str | None:
-    """A name to suggest: one that is spelt much the same, or has a word in common."""
+def similar_names(words: str, known: Collection[str]) -> list[str]:
+    """To suggest: those that it shortens, or one that is spelt alike or has a word in common."""
+    if longer := [name for name in known if words and name.startswith(words) and " " not in name]:
+        return longer
     parts = set(words.split())
     sharing = (name for name in known if any(len(word) > 3 for word in parts & set(name.split())))
-    return closest(words, known, cutoff=0.75) or min(sharing, key=len, default=None)
+    name = closest(words, known, cutoff=0.75) or min(sharing, key=len, default=None)
+    return [name] if name else []

@@ -70,8 +70,8 @@ def read_workbook_roster(grids: list[Grid], game: Game, source: str, sheet: str 
 
 def _rosters_among(headers: dict[str, Header], source: str) -> list[str]:
     possible = [name for name, header in headers.items() if not header.lists_things]
-    if sure := [name for name in possible if headers[name].has_fighter_keys]:
-        return sure
+    if likely := [name for name in possible if headers[name].fighter_keys]:
+        return [name for name in likely if not headers[name].may_list_things] or likely
     if len(possible) != 1:
         names = listing([f'"{name}"' for name in headers])
         raise EncounterError(
@@ -111,8 +111,7 @@ class _Roster:
         below = self._header.grid.rows[self._header.place + 1 :]
         for place, (title, column) in enumerate(zip(self._titles, self._columns, strict=True)):
             numbers = any(_NUMBER.match(row[place]) for row in below)
-            unfit = column and column.is_numeric and not numbers
-            if column and column.guessed and (column.place in exact or unfit):
+            if column and column.guessed and (column.place in exact or not column.fits(numbers)):
                 column = self._columns[place] = None
             if column is None:
                 if title and any(row[place] for row in below):
@@ -134,7 +133,7 @@ class _Roster:
         """A slip in a heading would leave a number at its default, so it is refused."""
         meant = self._headings.meant(title)
         column = self._headings.column(meant) if meant else None
-        if column and column.place not in given:
+        if column and column.place not in given and not (numbers and column.holds_many):
             self._reading.mistakes.append(
                 f'{self._source}: the heading "{title[:60]}" is not a key. Did you mean {meant}? '
                 "If not, name it something less alike."
