@@ -3,6 +3,8 @@
 import { call } from "./api.js";
 import { alarm, h, labelled } from "./dom.js";
 
+const LONGEST_OPEN = 12; // a real party leaves out enough gear to push Play off the screen
+
 /** A file picker. `onImport` is given all of the chosen files' fighters, or none of them. */
 export function importer(chosenGame, onImport) {
   const problem = alarm();
@@ -25,9 +27,9 @@ export function importer(chosenGame, onImport) {
 }
 
 export function account({ fighters, notes, left_out }) {
-  const part = (title, lines) =>
+  const part = (title, lines, open) =>
     lines.length > 0 &&
-    h("details", { open: true }, h("summary", {}, `${title} (${lines.length})`), h("ul.quiet", {}, lines.map((line) => h("li", {}, line))));
+    h("details", { open }, h("summary", {}, `${title} (${lines.length})`), h("ul.quiet", {}, lines.map((line) => h("li", {}, line))));
   const names = fighters.map((fighter) => fighter.name).join(", ");
-  return h("div.stack", {}, h("p", {}, `Imported ${names}.`), part("Notes", notes), part("Left out", left_out));
+  return h("div.stack", {}, h("p", {}, `Imported ${names}.`), part("Notes", notes, true), part("Left out", left_out, left_out.length <= LONGEST_OPEN));
 }
