@@ -71,7 +71,7 @@ def advise(
         draft = referee.unaided() if seat is None else referee.seen_by(seat)
         fighters = counsel.deciders(draft, who)
         if seat is not None:
-            draft = standins.for_advice(draft, notes)
+            draft = standins.for_advice(draft, effort, notes)
             fighters = counsel.deciders(draft, who)
         candidates = counsel.candidates(draft, fighters, notes)
     return _titled(rank(candidates, seed, effort, notes), referee.encounter, seat)
