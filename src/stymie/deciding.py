@@ -83,7 +83,7 @@ def _first_advice(
     first = opening.first_mover(encounter, who, seat).name
     notes = [opening.assumption(first)]
     if seat is not None:
-        encounter = opening.known_to(seat, encounter, first, notes)
+        encounter = opening.known_to(seat, encounter, first, effort, notes)
     draft = opening.begun_by(encounter, first, seed).unaided()
     candidates = counsel.candidates(draft, counsel.deciders(draft, first), notes)
     candidates = opening.with_odds_before_luck(candidates, encounter)

@@ -68,10 +68,12 @@ def begun_by(encounter: Encounter, first: str, seed: int) -> Referee:
     return Moment(encounter.data(), snapshot.model_dump_json(), encounter.tactics).open()
 
 
-def known_to(seat: Seat, encounter: Encounter, first: str, notes: list[str]) -> Encounter:
+def known_to(
+    seat: Seat, encounter: Encounter, first: str, effort: float, notes: list[str]
+) -> Encounter:
     """With stand-ins, chosen before any initiative, since a secret can change how that falls."""
     listed = begun_by(encounter.with_rules(order="listed"), first, seed=0)
-    known = standins.for_advice(listed.seen_by(seat), notes).stage.encounter
+    known = standins.for_advice(listed.seen_by(seat), effort, notes).stage.encounter
     return known.with_rules(order=dict(encounter.rules)["order"])
 
 
