@@ -16,13 +16,10 @@ from pathlib import Path
 
 from stymie import api
 from stymie.analysis.odds import NO_CHECK
-from stymie.analysis.playouts import Chance
+from stymie.analysis.promises import broken_promise, plays
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
-from stymie.core.fight import Fight
-from stymie.core.journal import Outcome
-from stymie.core.state import Fighter
-from stymie.core.turns import act
+from stymie.core.position import Position
 from stymie.deciding import simulate
 from stymie.files.encounters import Encounter
 from stymie.referee import forecast
@@ -180,18 +177,7 @@ def _check_sums(referee: Referee) -> None:
         _expect(referee, "starts over" not in event["text"], "an action does not repeat itself")
 
 
-class _Sampler(Chance):
-    def __init__(self, fight: Fight) -> None:
-        super().__init__(fight)
-        self.hurries = False  # odds stop before the turn ends
-        self.outcomes: list[str] = []
-
-    def checked(self, who: Fighter, what: str, target: Fighter | None, outcome: Outcome) -> None:
-        self.outcomes.append(outcome.name)
-
-
 def _check_odds(referee: Referee, chooser: random.Random, samples: int) -> None:
-    """Sampling ignores the rules' `merge` promises, so a false one shows as a difference."""
     offered = _offered(referee)
     if not offered:
         return
@@ -208,7 +194,10 @@ def _check_odds(referee: Referee, chooser: random.Random, samples: int) -> None:
         exact |= {(name, "out"): after.out} | {
             (name, each): p for each, p in after.conditions.items()
         }
-    sampled = _sample(referee, line, chooser.getrandbits(60), samples)
+    position, seed = forecast.line_position(referee, line), chooser.getrandbits(60)
+    fault = broken_promise(position, seed, samples)
+    _expect(referee, not fault, f"`{line}` breaks a merge or finish_with promise ({fault})")
+    sampled = _sample(position, seed, samples)
     for key in exact.keys() | sampled.keys():
         chance = min(exact.get(key, 0.0), 1.0)
         room = _SIGMAS * math.sqrt(samples * chance * (1 - chance)) + 3 * (0 < chance < 1) + 1e-6
@@ -216,17 +205,11 @@ def _check_odds(referee: Referee, chooser: random.Random, samples: int) -> None:
         _expect(referee, agrees, f"`{line}`: {key} is {chance}, but {sampled[key]} in {samples}")
 
 
-def _sample(referee: Referee, line: str, seed: int, samples: int) -> Counter[tuple[str, str]]:
-    position = forecast.line_position(referee, line)
+def _sample(position: Position, seed: int, samples: int) -> Counter[tuple[str, str]]:
     fight = position.fight
-    sampler = _Sampler(fight)
-    sampler.random.seed(seed)
     seen: Counter[tuple[str, str]] = Counter()
-    for _ in range(samples):
-        sampler.outcomes = []
-        position.rewind(sampler)
-        act(fight)
-        seen["", next(iter(sampler.outcomes), NO_CHECK)] += 1
+    for _, outcomes in plays(position, seed, samples):
+        seen["", next(iter(outcomes), NO_CHECK)] += 1
         for who in fight.fighters:
             seen.update((who.name, each) for each in names_on(fight, who) + ["out"] * who.out)
     return seen
