@@ -162,6 +162,9 @@ class Fight:
     def order(self) -> list[Fighter]:
         return [self.fighters[row[ORDER]] for row in self.fighters]
 
+    def can_harm(self, who: Fighter) -> bool:
+        return not who.out or self.game.is_helpless(who)
+
     # Changing it
 
     def adjust(self, who: Fighter, track: Track, change: i64) -> None:

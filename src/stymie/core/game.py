@@ -47,6 +47,7 @@ class Game:
         self.layout: Final = layout
         self.own_actions = actions
         self.actions = (*actions, END, END_STEP, END_ROUND)
+        self.verbs_while_out: Final = tuple([verb for verb in actions if verb.while_out])
         self.reactions = reactions
         self.verbs = tuple(dict.fromkeys(self.actions + reactions))
         self.tactics = tactics | {"random": AtRandom()}
@@ -111,6 +112,10 @@ class Game:
 
     def went_out(self, fight: Fight, who: Fighter) -> None:
         pass
+
+    def is_helpless(self, who: Fighter) -> bool:
+        """Whether it is out, yet can still be harmed. Its turns still start and end."""
+        return False
 
     def survives(self, who: Fighter) -> bool:
         """Whether it goes on with the party to the next encounter."""

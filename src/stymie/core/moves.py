@@ -69,6 +69,7 @@ class Verb:
         late: bool = False,
         averts_harm: bool = False,
         needs_approval: bool = False,
+        while_out: bool = False,
     ) -> None:
         self.name = name
         self.form = form
@@ -83,6 +84,7 @@ class Verb:
         self.late = late  # never holds up play, and can be said until the next decision
         self.averts_harm = averts_harm  # letting it go by is logged, and a prompt asks first
         self.needs_approval = needs_approval  # the GM's, when a player says it
+        self.while_out = while_out  # a helpless fighter's turn waits while this is open to it
         self.number_names: dict[str, int] = {}
         self.serial: i64 = next(_SERIALS)
 
@@ -110,8 +112,11 @@ class Verb:
         return None
 
     def is_futile(self, fight: Fight, move: Move) -> bool:
-        """Whether a legal move can gain nothing now, so that programs need not weigh it."""
-        return False
+        """Whether a legal move can gain nothing now, so that programs need not weigh it.
+
+        By default that is a move against a foe who is already out.
+        """
+        return move.target.out and move.target.side != move.who.side
 
     def is_family(self, fight: Fight, who: Fighter) -> bool:
         """Whether its moves are too many to list, so that it is offered by name alone."""
@@ -186,5 +191,16 @@ class Move:
             if target.side == self.who.side:
                 return "the target is on the same side"
             if target.out:
+                return "the target is out"
+        return ""
+
+    def victim_objection(self, fight: Fight) -> str:
+        """As `foe_objection`, for an attack that can also harm the helpless."""
+        if self.who.can_target(self.target) and not len(self.more_targets):
+            return ""
+        for target in self.targets():
+            if target.side == self.who.side:
+                return "the target is on the same side"
+            if not fight.can_harm(target):
                 return "the target is out"
         return ""

@@ -109,7 +109,7 @@ def _said_by(fight: Fight, who: Fighter, question: Question) -> Move | None:
 
 def turn_by_tactic(fight: Fight, who: Fighter) -> Move:
     move = who.tactic.turn(fight, who)
-    if move is None:
+    if move is None or (who.out and not move.verb.while_out):
         return fight.endings[who.index]
     objection = move.verb.objection(fight, move)
     if objection:

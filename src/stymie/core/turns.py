@@ -59,7 +59,19 @@ def has_turn(fight: Fight, who: Fighter) -> bool:
     acting = fight.acting
     if acting:
         return acting == who.index + 1
-    return who is not fight.gm and not who.acted and not who.out
+    return who is not fight.gm and not who.acted and _can_act(fight, who)
+
+
+def _can_act(fight: Fight, who: Fighter) -> bool:
+    return not who.out or _can_act_while_out(fight, who)
+
+
+def _can_act_while_out(fight: Fight, who: Fighter) -> bool:
+    if fight.game.is_helpless(who):
+        for verb in fight.game.verbs_while_out:
+            if not verb.objection(fight, Move(verb, who)):
+                return True
+    return False
 
 
 def set_order(fight: Fight, order: list[Fighter]) -> None:
@@ -98,7 +110,7 @@ class Turn(Question):
         if not move.verb.any_time:
             if fight.over:
                 return "the fight is over"
-            if move.who.out:
+            if move.who.out and not (move.verb.while_out and fight.can_harm(move.who)):
                 return "they are out"
             if not has_turn(fight, move.who) and not fight.game.allows_out_of_turn(fight, move):
                 return "it is not their turn"
@@ -133,7 +145,7 @@ class _EndStep(Verb):
                 return
 
 
-END: Final[Verb] = _EndTurn("end", summary="End this turn.")
+END: Final[Verb] = _EndTurn("end", summary="End this turn.", while_out=True)
 END_STEP: Final[Verb] = _EndStep("end step", False, "End every turn left in this step.")
 END_ROUND: Final[Verb] = _EndStep("end round", True, "End every turn left in this round.")
 
@@ -154,7 +166,7 @@ def _advance(fight: Fight) -> bool:
         return False
     if fight.acting:
         actor = fight.everyone[fight.acting - 1]
-        if not actor.out:
+        if _can_act(fight, actor):
             return False
         _end_turn(fight, actor, lost=False)
     elif not fight.step:
@@ -179,7 +191,7 @@ def _next_up(fight: Fight, order_is_free: bool) -> Fighter | None:
     for place in range(fight.cursor, len(fight.everyone)):
         who = fight.at_place(place)
         if not who.acted:
-            if not who.out or who.awaited:
+            if fight.can_harm(who) or who.awaited:
                 fight.set_cursor(place + 1)
                 return who
             who.set_acted(True)
@@ -197,26 +209,30 @@ def _must_choose_who(fight: Fight) -> bool:
 
 
 def _goes_by(fight: Fight, who: Fighter) -> bool:
-    return who.out or (fight.game.lost_turn is not None and who[fight.game.lost_turn] > 0)
+    return _loses_turn(fight, who) or not _can_act(fight, who)
+
+
+def _loses_turn(fight: Fight, who: Fighter) -> bool:
+    return fight.game.lost_turn is not None and who[fight.game.lost_turn] > 0
 
 
 def _begin_turn(fight: Fight, who: Fighter) -> None:
     """A turn that goes by unasked still starts and ends, so that durations run out."""
-    goes_by = _goes_by(fight, who)
+    lost, was_out = _loses_turn(fight, who), who.out
     fight.set_acting(who.index + 1)
-    if fight.log.listening and not who.out:
-        fight.log.tell("{who} loses this turn" if goes_by else "{who}'s turn", who, kind="turn")
+    if fight.log.listening and _can_act(fight, who):
+        fight.log.tell("{who} loses this turn" if lost else "{who}'s turn", who, kind="turn")
     tick(fight, who, TURN_START)
-    if not who.out:
+    if fight.can_harm(who):
         fight.game.begin_turn(fight, who)
         if fight.powers is not None:
             fight.powers.begin_turn(fight, who)
-    if goes_by:
+    if lost or (was_out and not _can_act(fight, who)):
         _end_turn(fight, who, lost=True)
 
 
 def _end_turn(fight: Fight, who: Fighter, lost: bool) -> None:
-    if not who.out:
+    if fight.can_harm(who):
         fight.game.end_turn(fight, who, lost)
     if lost and fight.game.lost_turn is not None:
         clear(fight, who, fight.game.lost_turn)

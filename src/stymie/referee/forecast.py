@@ -118,7 +118,9 @@ def _staged(
 def _wait_for_turn(draft: Draft, spoken: Spoken, notes: list[str]) -> None:
     """If the speaker's turn is later in this round, let those before it simply end theirs."""
     fight, who, began = draft.fight, spoken.who, draft.snapshot
-    if who is None or who.out or spoken.verb.any_time or spoken.verb not in fight.turn.verbs:
+    if who is None or spoken.verb.any_time or spoken.verb not in fight.turn.verbs:
+        return
+    if who.out and not spoken.verb.while_out:
         return
     this_round, skipped = fight[ROUND], False
     if fight.game.allows_out_of_turn(fight, Move(spoken.verb, who)):

@@ -140,7 +140,7 @@ class Powers:
     def _by_itself(self, fight: Fight, window: Window) -> Move | None:
         for power in self.automatic.get(window.topic, []) if fight.depth < DEEPEST_REACTION else []:
             for who in fight.order():
-                if power in who.powers and window.asks(fight, who):
+                if power in who.powers and window.covers(fight, who):
                     move = Move(power, who)
                     if not (window.objection(fight, move) or power.objection(fight, move)):
                         return move
@@ -168,7 +168,7 @@ class Powers:
         who[self._reacted] = 0
         for passive in self.passives:
             for track, amount in passive.each_turn:
-                if who[passive.condition] and not who.out:
+                if who[passive.condition] and fight.can_harm(who):
                     self.adjust(fight, who, track, amount * who[passive.condition])
         self.settle(fight)
         if not who.out:
@@ -198,7 +198,9 @@ class Powers:
             for place, condition in enumerate(self.watched):
                 if news & (2 << place) and who[condition]:
                     name = condition.names[who[condition] - 1]
-                    self.announce(fight, Moment(SUFFERED, who, [], [], name))
+                    moment = Moment(SUFFERED, who, [], [], name)
+                    moment.puts_out = condition.puts_out
+                    self.announce(fight, moment)
             if news & _OUT_BIT and who.out:
                 self.announce(fight, Moment(WENT_OUT, who, [], []))
 
@@ -235,7 +237,7 @@ class Powers:
         limit = None if track in self.host.rising else fight.game.limit(who, track)
         room: i64 = (LARGEST if limit is None else limit) - who[track]
         fight.adjust(who, track, min(change, max(room, 0)))
-        fight.game.track_set(fight, who, track)
+        self.host.adjusted(fight, who, track, change)
 
     def impose(
         self, fight: Fight, by: Fighter, who: Fighter, condition: Condition, level: i64, until: i64

@@ -254,11 +254,11 @@ class Apply(Effect):
 
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
         chosen = self.levels[0]
-        if len(self.levels) > 1 and not who.out:
+        if len(self.levels) > 1 and fight.can_harm(who):
             question = Choosing(use.powers.choose, use.user, who, self.levels)
             if (move := fight.ask(question)) is not None:
                 chosen = question.levels[move.thing]
-        if not who.out:
+        if fight.can_harm(who):
             until = self._duration(fight, use.user, who, chosen.condition)
             use.powers.impose(fight, use.user, who, chosen.condition, chosen.next_for(who), until)
 

@@ -93,6 +93,10 @@ class Host:
             return (fight.game.limit(who, track) or 0) - who[track]
         return who[track]
 
+    def adjusted(self, fight: Fight, who: Fighter, track: Track, change: i64) -> None:
+        """A power or a condition has healed or harmed `who`."""
+        fight.game.track_set(fight, who, track)
+
     def stuck_objection(self, fight: Fight, who: Fighter) -> str:
         """Why `who` cannot move itself, or ""."""
         return ""

@@ -68,6 +68,8 @@ TRIGGERS: Final = frozendict(
     }
 )
 
+ONE_REACTION: Final = "they have already reacted to this trigger"
+
 # The changes to damage that `Harm` makes by itself: to any, and to that which comes off a track.
 DAMAGE_CHANGES: Final = ("extra_damage", "reduce", "ignore_up_to")
 TRACK_CHANGES: Final = (*DAMAGE_CHANGES, "reflect", "convert", "absorb")
@@ -91,6 +93,15 @@ class Moment:
         self.margin: i64 = 0  # of a check that has been rolled, for tactics
         self.used: list[tuple[Verb, Fighter]] = []
         self.moved: list[Fighter] = []
+        self.puts_out = event == WENT_OUT  # the doer, who may still answer it
+        self._reacted: tuple[Fighter, ...] = ()
+
+    def has_reacted(self, who: Fighter) -> bool:
+        """Whether `who` has spent a reaction on this trigger, which takes one from each."""
+        return who in self._reacted
+
+    def note_reaction(self, who: Fighter) -> None:
+        self._reacted = (*self._reacted, who)
 
     def stands(self, succeeds: bool, margin: i64) -> None:
         """The dice are down, and can still be changed."""

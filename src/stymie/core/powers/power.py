@@ -8,7 +8,7 @@ from stymie.core.grid import within
 from stymie.core.moves import TARGET, TARGETS, Move, Verb
 from stymie.core.powers.effects import Effect, Use
 from stymie.core.powers.host import PowerAttack
-from stymie.core.powers.moments import SUFFERED, TRIGGERS, WENT_OUT, Moment
+from stymie.core.powers.moments import ONE_REACTION, TRIGGERS, Harm, Moment
 from stymie.core.powers.schema import EVERYONE, PowerSpec
 from stymie.core.questions import Question
 from stymie.core.state import DOWN, OUT, Fighter, Slot, Track
@@ -167,16 +167,20 @@ class Power(Verb):
     def targets(self, fight: Fight, move: Move) -> list[Fighter]:
         if self.most_targets:
             return move.targets()
-        return [who for who in fight.fighters if not self._target_objection(fight, move, who)]
+        return self._within_aim(fight, move)
+
+    def _within_aim(self, fight: Fight, move: Move) -> list[Fighter]:
+        """Everyone whom it could take in. A foe who is out is a target only if named."""
+        return [
+            who
+            for who in fight.fighters
+            if not (self.aim == "foe" and who.out) and not self._target_objection(fight, move, who)
+        ]
 
     def _target_objection(self, fight: Fight, move: Move, target: Fighter) -> str:
         user = move.who
-        if self.aim == "foe" and not user.can_target(target):
-            return (
-                "the target is on the same side"
-                if target.side == user.side
-                else "the target is out"
-            )
+        if self.aim == "foe" and (unfit := Move(self, user, target).victim_objection(fight)):
+            return unfit
         if self.aim != "foe" and (target.side != user.side or target[OUT] > DOWN):
             return "the target must be on the same side"
         if self.attack is not None:
@@ -203,11 +207,7 @@ class Power(Verb):
             return [Move(self, who)]
         moves = [Move(self, who, target) for target in fight.fighters]
         if self.most_targets > 1:
-            able = [
-                move.target
-                for move in moves
-                if not self._target_objection(fight, move, move.target)
-            ]
+            able = self._within_aim(fight, Move(self, who))
             for first in range(max(len(able) - self.most_targets, 0) + 1 if len(able) > 1 else 0):
                 moves.append(_aimed(Move(self, who), able[first : first + self.most_targets]))
         return moves
@@ -246,6 +246,8 @@ class Power(Verb):
             return objection
         if (self, user) in moment.used:
             return "they have just used it"
+        if not self.uses_nothing and moment.has_reacted(user):
+            return ONE_REACTION
         use = self.use_at(fight, moment, user)
         if self.attack is not None:
             if use.foe is None or use.foe.out or user.out:
@@ -263,6 +265,8 @@ class Power(Verb):
         user = move.who
         use = self.use_at(fight, moment, user)
         moment.used.append((self, user))
+        if not self.uses_nothing:
+            moment.note_reaction(user)
         fight.depth += 1
         self._pay(fight, user, use.victim or moment.doer)
         take_effect(fight, use, self.effects)
@@ -298,8 +302,14 @@ class Window(Question):
     def asks(self, fight: Fight, who: Fighter) -> bool:
         if fight.over or who is fight.gm:
             return False
-        own_fall = who is self.moment.doer and self.moment.event in (WENT_OUT, SUFFERED)
+        own_fall = who is self.moment.doer and self.moment.puts_out
         return not who.out or (own_fall and who[OUT] == DOWN)
+
+    def covers(self, fight: Fight, who: Fighter) -> bool:
+        """Whether `who`'s automatic powers apply, as they do to damage even while helpless."""
+        if isinstance(self.moment, Harm) and who is self.moment.victim and not fight.over:
+            return fight.can_harm(who)
+        return self.asks(fight, who)
 
     def objection(self, fight: Fight, move: Move) -> str:
         assert isinstance(move.verb, Power)

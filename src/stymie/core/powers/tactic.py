@@ -30,6 +30,8 @@ class WithPowers(Tactic):
 
     def turn(self, fight: Fight, who: Fighter) -> Move | None:
         usual = self.plain.turn(fight, who)
+        if who.out:
+            return usual
         best, most = usual, 0.0
         for power in who.powers:
             assert isinstance(power, Power)
@@ -41,7 +43,7 @@ class WithPowers(Tactic):
                 continue
             forgone = 0.0 if usual is None or power.uses_nothing else _USUAL_ATTACK
             for move in power.candidates(fight, who):
-                if not power.objection(fight, move):
+                if not power.is_futile(fight, move) and not power.objection(fight, move):
                     gain = _action_worth(fight, power, move) - forgone
                     gain += _ALWAYS * (power.smart == "always")
                     gain *= _SAME_TARGET if usual and usual.target is move.target else 1.0
