@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from stymie.core.conditions import clear, inflict
 from stymie.core.fight import Fight
+from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
 from stymie.core.state import DOWN, OUT, Condition, Fighter, Track
 from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, make
@@ -68,12 +69,16 @@ class _Help(Verb):
         inflict(fight, move.target, HELPED)
 
 
+def _is_past_recovering(who: Fighter) -> bool:
+    return who[DEAD] > 0 or who[SHATTERED] > 0 or who[OUT] > DOWN
+
+
 @final
 class _Recover(Verb):
     """The speaker pays. The one who recovers, and rolls, is the move's ally."""
 
     def __init__(self, name: str, form: str, track: Track, summary: str) -> None:
-        super().__init__(name, form, summary=summary, modifiers=CHECK_MODIFIERS)
+        super().__init__(name, form, summary=summary, modifiers=CHECK_MODIFIERS, while_out=not form)
         self.track = track
 
     def objection(self, fight: Fight, move: Move) -> str:
@@ -82,7 +87,7 @@ class _Recover(Verb):
             return objection
         if self.form and not are_teammates(who, patient):
             return "it takes someone else who shares one of their teams"
-        if patient[DEAD] or patient[SHATTERED] or patient[OUT] > DOWN:
+        if _is_past_recovering(patient):
             return "that one is past recovering"
         unhurt = patient[self.track] >= maximum(patient, self.track)
         return "there is nothing to recover" if unhurt else ""
@@ -93,9 +98,9 @@ class _Recover(Verb):
         fight.adjust(move.who, KARMA, -1)
         ability = RESILIENCE if track is HEALTH else VIGILANCE
         check = PlainCheck(patient, "recovery", ability, move, _ROUTINE_TN)
-        check.takes_karma, check.dice_matter = False, True
+        check.takes_karma, check.dice_matter, check.while_out = False, True, True
         make(fight, check)
-        if not check.outcome.success:
+        if not check.outcome.success or _is_past_recovering(patient):
             return
         by_total = settings(patient).recover_by_total
         rolled = check.margin() + _ROUTINE_TN if by_total else marvel_die(check.dice)
@@ -112,24 +117,35 @@ class _Recover(Verb):
 @final
 class _Treat(Verb):
     def __init__(self, name: str, condition: Condition, ability: i64) -> None:
-        summary = f"When {condition.name}: check {ABILITIES[ability]} against 10 to end it."
-        super().__init__(name, summary=summary, modifiers=CHECK_MODIFIERS)
+        summary = (
+            f"Check {ABILITIES[ability]} against 10 to stop oneself, or anyone in reach, "
+            f"being {condition.name}."
+        )
+        super().__init__(name, "[TARGET]", summary=summary, modifiers=CHECK_MODIFIERS)
         self.condition = condition
         self.ability = ability
         self.needless = f"they are not {condition.name}"
+        self.needless_for_other = f"the target is not {condition.name}"
 
     def objection(self, fight: Fight, move: Move) -> str:
-        who = move.who
-        if not who[self.condition]:
-            return self.needless
+        who, patient = move.who, move.target
+        if not patient[self.condition]:
+            return self.needless if patient is who else self.needless_for_other
+        if not fight.can_harm(patient):
+            return "the target is past helping"
+        if not within(fight, who, patient, sheet(who).reach):
+            return "the target is out of reach"
         return action_objection(who) or ability_objection(who, self.ability) or line_objection(move)
+
+    def is_futile(self, fight: Fight, move: Move) -> bool:
+        return move.target.side != move.who.side
 
     def perform(self, fight: Fight, move: Move) -> None:
         move.who[ACTION] = SPENT
         check = PlainCheck(move.who, self.name, self.ability, move, _ROUTINE_TN)
         make(fight, check)
         if check.outcome.success:
-            clear(fight, move.who, self.condition)
+            clear(fight, move.target, self.condition)
 
 
 @final
@@ -149,8 +165,11 @@ class _Check(Verb):
 
 DODGE: Final[Verb] = _Dodge("dodge", summary="Attackers have trouble until the next turn.")
 HELP: Final[Verb] = _Help("help", "TARGET", summary="Give an ally an edge on its next check.")
+RECOVER_HEALTH: Final[Verb] = _Recover(
+    "recover health", "", HEALTH, "Spend 1 Karma on a Resilience check to heal, even unconscious."
+)
 RECOVERIES: Final[tuple[Verb, ...]] = (
-    _Recover("recover health", "", HEALTH, "Spend 1 Karma on a Resilience check to heal."),
+    RECOVER_HEALTH,
     _Recover("recover focus", "", FOCUS, "Spend 1 Karma on a Vigilance check to regain Focus."),
     _Recover("revive", "ALLY", HEALTH, "Pay for a teammate, even unconscious, to recover Health."),
     _Recover("rally", "ALLY", FOCUS, "Pay for a teammate to recover Focus."),

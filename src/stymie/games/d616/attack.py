@@ -13,7 +13,15 @@ from stymie.games.d616.checks import CHECK_MODIFIERS, Check
 from stymie.games.d616.dice import FAILURE, MARVEL, face_at, outcome_of
 from stymie.games.d616.holds import are_grappling, partner_of
 from stymie.games.d616.sheet import ABILITIES, AGILITY, MELEE, Method, defense
-from stymie.games.d616.state import BLINDED, DODGING, PARALYZED, PRONE, STUNNED, SURPRISED
+from stymie.games.d616.state import (
+    BLINDED,
+    DODGING,
+    PARALYZED,
+    PRONE,
+    STUNNED,
+    SURPRISED,
+    UNCONSCIOUS,
+)
 
 ATTACK_MODIFIERS: Final = (*CHECK_MODIFIERS, "multiplier", "damage", "lethal", "either")
 _AUTOMATIC: Final = -1000 * LARGEST  # a TN that no line's penalties can miss
@@ -21,8 +29,10 @@ _DEFENSES: Final = [f"{name} defense" for name in ABILITIES]
 
 
 def defense_against(method: Method, target: Fighter) -> i64:
-    if not method.close and method.defense == AGILITY and target[PARALYZED]:
-        return min(defense(target, AGILITY), 10)
+    if target[UNCONSCIOUS] or (
+        not method.close and method.defense == AGILITY and target[PARALYZED]
+    ):
+        return min(defense(target, method.defense), 10)
     return defense(target, method.defense)
 
 
@@ -60,13 +70,14 @@ class Attack(Check):
 
     def redirect(self, fight: Fight, aim: Aim, target: Fighter) -> None:
         self.spared = (*self.spared, aim.target)
+        self.reactions = ()  # a new target is a new trigger
         fight.log.tell("{who} is now the target, in place of {whom}", target, aim.target)
         aim.target = target
         if defense_against(self.method, target) < defense_against(self.method, aim.easiest):
             aim.easiest = target
 
     def tn(self, aim: Aim) -> i64:
-        if self.method.close and aim.target[PARALYZED]:
+        if self.method.close and (aim.target[PARALYZED] or aim.target[UNCONSCIOUS]):
             return _AUTOMATIC
         return defense_against(self.method, aim.easiest)
 
@@ -137,7 +148,7 @@ class Attack(Check):
 
     def _for_any(self, fight: Fight, condition: Condition, edges: i64, cause: str) -> None:
         for aim in self.aims:
-            if aim.target[condition]:
+            if aim.target[condition] and not (condition is DODGING and aim.target.out):
                 self.shift(fight, edges, cause)
                 return
 

@@ -47,7 +47,7 @@ class _Ram(Verb):
         objection = (
             action_objection(who)
             or reaction_objection(who)
-            or move.foe_objection()
+            or move.victim_objection(fight)
             or stuck_objection(fight, who)
             or line_objection(move)
         )
@@ -83,7 +83,9 @@ class _Ram(Verb):
 class _Throw(Verb):
     def objection(self, fight: Fight, move: Move) -> str:
         who, ally = move.who, move.ally
-        objection = action_objection(who) or ability_objection(who, AGILITY) or move.foe_objection()
+        objection = (
+            action_objection(who) or ability_objection(who, AGILITY) or move.victim_objection(fight)
+        )
         if objection:
             return objection
         if ally is who or ally.side != who.side or ally.out:
@@ -154,7 +156,7 @@ class Thrown(Question):
     def objection(self, fight: Fight, move: Move) -> str:
         if not self.on_target:
             return "the throw failed"
-        if self.target.out:
+        if not fight.can_harm(self.target):
             return "the target is out"
         return (
             reaction_objection(move.who)

@@ -8,7 +8,7 @@ from stymie.core.conditions import clear
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import ROLLING, Boost, Moment, boosted
+from stymie.core.powers.moments import FAILED, ONE_REACTION, ROLLING, Boost, Moment, boosted
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.games.d616.costs import karma_objection, react, reaction_objection
@@ -26,7 +26,15 @@ from stymie.games.d616.dice import (
     shown,
     with_face,
 )
-from stymie.games.d616.sheet import ABILITIES, are_teammates, is_bodily, score, settings
+from stymie.games.d616.sheet import (
+    ABILITIES,
+    MELEE,
+    are_teammates,
+    is_bodily,
+    score,
+    settings,
+    sheet,
+)
 from stymie.games.d616.state import DEMORALIZED, FREE_M, HELD, HELPED, KARMA, PINNED
 
 CHECK_MODIFIERS: Final = ("", "edge", "trouble")
@@ -71,10 +79,19 @@ class Check(Question):
         self.line = line  # for its situational modifiers
         self.dice: i64 = 0
         self.edges: i64 = 0  # below 0, trouble
+        self.mighty: i64 = 0  # what that power adds
+        self.while_out = False  # the roller has a say even if unconscious
         self.takes_karma = True
         self.forced_m = False  # by a power, before the roll
         self.paid_karma: tuple[Fighter, ...] = ()
         self.boosts: tuple[Boost, ...] = ()
+        self.reactions: tuple[tuple[str, Fighter], ...] = ()  # to which trigger, and whose
+
+    def has_reacted(self, trigger: str, who: Fighter) -> bool:
+        return len(self.reactions) > 0 and (trigger, who) in self.reactions
+
+    def note_reaction(self, trigger: str, who: Fighter) -> None:
+        self.reactions = (*self.reactions, (trigger, who))
 
     def lowest_tn(self) -> i64:
         raise NotImplementedError
@@ -94,7 +111,7 @@ class Check(Question):
         return [ABILITIES[self.ability]]
 
     def margin(self) -> i64:
-        total = dice_total(self.dice) + score(self.roller, self.ability)
+        total = dice_total(self.dice) + score(self.roller, self.ability) + self.mighty
         if self.line is not None:
             total += self.line.modifier("")
         if len(self.boosts):
@@ -110,6 +127,7 @@ class Check(Question):
             dice_total(self.dice), f"dice ({shown(self.dice)})" if log.listening else ""
         )
         total += log.plus(score(self.roller, self.ability), ABILITIES[self.ability])
+        total += log.plus(self.mighty, "Mighty")
         if len(self.boosts):
             total += boosted(log, self.boosts, target)
         return total if self.line is None else total + log.situational(self.line)
@@ -137,6 +155,9 @@ class Check(Question):
         if len(self.paid_karma) and who in self.paid_karma:
             return "a check takes 1 karma from each"
         return karma_objection(who)
+
+    def asks(self, fight: Fight, who: Fighter) -> bool:
+        return who is self.roller and (fight.can_harm(who) if self.while_out else not who.out)
 
     def objection(self, fight: Fight, move: Move) -> str:
         if move.verb is SPEND_KARMA:
@@ -168,7 +189,10 @@ class Rolled(Question):
         if move.verb is HELP_TEAMMATE:
             if not are_teammates(who, check.roller):
                 return "it takes someone else who shares one of the roller's teams"
-            return "the check has not failed" if check.succeeds() else reaction_objection(who)
+            if check.succeeds():
+                return "the check has not failed"
+            again = check.has_reacted(FAILED, who)
+            return reaction_objection(who) or (ONE_REACTION if again else "")
         if who.side == check.roller.side or not check.is_against(who):
             return "it is not a foe's check against them"
         if check.dice == ULTIMATE:
@@ -187,6 +211,12 @@ class Stake(Moment):
     def __init__(self, event: str, check: Check) -> None:
         super().__init__(event, check.roller, check.targets(), check.tags(), check.purpose)
         self.check = check
+
+    def has_reacted(self, who: Fighter) -> bool:
+        return self.check.has_reacted(self.event, who)
+
+    def note_reaction(self, who: Fighter) -> None:
+        self.check.note_reaction(self.event, who)
 
     def objection(self, fight: Fight, change: str, user: Fighter) -> str:
         if change == "fantastic" and (self.check.forced_m or is_fantastic(self.check.dice)):
@@ -273,6 +303,7 @@ def _change(fight: Fight, check: Check) -> bool:
         _turn_to_m(fight, check)
     elif move.verb is HELP_TEAMMATE:
         react(fight, move)
+        check.note_reaction(FAILED, move.who)
         check.shift(fight, 1, move.who.name)
     else:
         check.paid_karma = (*check.paid_karma, move.who)
@@ -322,6 +353,7 @@ class PlainCheck(Check):
 
     def __init__(self, who: Fighter, purpose: str, ability: i64, line: Move, tn: i64) -> None:
         super().__init__(who, purpose, ability, line)
+        self.mighty = sheet(who).mighty if ability == MELEE else 0
         self.tn = tn
         self.tn_source = "TN"
         self.opponent: Fighter | None = None

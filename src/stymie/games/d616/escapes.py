@@ -8,7 +8,7 @@ from stymie.core.conditions import UNTIL_CLEARED, clear, impose
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import GRABBING, Moment
+from stymie.core.powers.moments import GRABBING, ONE_REACTION, Moment
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, make
@@ -31,6 +31,7 @@ from stymie.games.d616.state import (
     PARALYSIS_TN,
     PARALYZED,
     SPENT,
+    TRIED_ESCAPE,
 )
 
 
@@ -42,6 +43,16 @@ def _has_action(fight: Fight, who: Fighter) -> bool:
     return fight.actor is who and not action_objection(who)
 
 
+def _reacting_objection(who: Fighter) -> str:
+    """Being caught is one trigger, until reactions return."""
+    return reaction_objection(who) or (ONE_REACTION if who[TRIED_ESCAPE] else "")
+
+
+def _react(fight: Fight, move: Move) -> None:
+    react(fight, move)
+    move.who[TRIED_ESCAPE] = 1
+
+
 @final
 class _Escape(Verb):
     def objection(self, fight: Fight, move: Move) -> str:
@@ -50,13 +61,13 @@ class _Escape(Verb):
             return "they are paralyzed, and not by something physical"
         if not _is_caught(who):
             return "they are not grabbed, pinned or paralyzed"
-        return line_objection(move) or ("" if _has_action(fight, who) else reaction_objection(who))
+        return line_objection(move) or ("" if _has_action(fight, who) else _reacting_objection(who))
 
     def perform(self, fight: Fight, move: Move) -> None:
         if _has_action(fight, move.who):
             move.who[ACTION] = SPENT
         else:
-            react(fight, move)
+            _react(fight, move)
         _try_to_free(fight, move, move.who)
 
 
@@ -107,16 +118,17 @@ class Caught(Question):
         super().__init__("escape", _ESCAPES, who)
 
     def objection(self, fight: Fight, move: Move) -> str:
-        return reaction_objection(move.who)
+        return _reacting_objection(move.who)
 
     def describe(self, fight: Fight) -> str:
         return "they have just been caught"
 
 
-def _offer_escape(fight: Fight, who: Fighter) -> None:
+def _offer_escape(fight: Fight, who: Fighter, has_reacted: bool = False) -> None:
+    who[TRIED_ESCAPE] = int(has_reacted and _is_caught(who))
     move = fight.ask(Caught(who))
     if move is not None:
-        react(fight, move)
+        _react(fight, move)
         _try_to_free(fight, move, who)
 
 
@@ -130,10 +142,10 @@ def seize(
         let_go(fight, holder)
     captive[HOLDER], captive[HOLD_TN], fight[NO_HOLDS] = holder.index + 1, 0, 0
     impose(fight, captive, HELD, level, until)
+    moment = Moment(GRABBING, holder, [captive], ["pinned"] if level > GRABBED else [])
     if fight.powers is not None:
-        tags = ["pinned"] if level > GRABBED else []
-        fight.powers.announce(fight, Moment(GRABBING, holder, [captive], tags))
-    _offer_escape(fight, captive)
+        fight.powers.announce(fight, moment)
+    _offer_escape(fight, captive, moment.has_reacted(captive))
 
 
 @final

@@ -10,7 +10,7 @@ from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.moves import Move
 from stymie.core.schema import QuickCheck
-from stymie.core.state import Fighter, Track
+from stymie.core.state import DOWN, OUT, Fighter, Track
 from stymie.core.words import suggestion
 from stymie.games.d616.actions import CHECK, DODGE, DOUSE, HELP, RECOVERIES, STAUNCH
 from stymie.games.d616.charges import FASTBALL, RAM, THROW
@@ -41,6 +41,7 @@ from stymie.games.d616.state import (
     MOVED,
     REACTIONS,
     RUN_UP,
+    TRIED_ESCAPE,
 )
 from stymie.games.d616.strikes import ATTACK, GRAB, SHOOT
 from stymie.games.d616.tactics import Plain, Smart
@@ -59,6 +60,10 @@ def _tell_of_bonus_round(fight: Fight, text: str) -> None:
         early = [who for who in fight.fighters if who[EARLY]]
         unseen = early and all(who.hidden for who in early)
         fight.log.tell(text, early[0] if unseen else None, kind="scene")
+
+
+def _renew_reactions(who: Fighter) -> None:
+    who[REACTIONS], who[TRIED_ESCAPE] = sheet(who).reactions, 0
 
 
 @final
@@ -85,10 +90,12 @@ class D616Game(Game):
             match_track(fight, who, track)
 
     def went_out(self, fight: Fight, who: Fighter) -> None:
-        who[ACTION] = who[MOVED] = 0
         let_go(fight, who)
         if who[HOLDER]:
             clear(fight, who, HELD)
+
+    def is_helpless(self, who: Fighter) -> bool:
+        return who[OUT] == DOWN and not who[DEAD]
 
     def survives(self, who: Fighter) -> bool:
         return not who[DEAD]
@@ -116,14 +123,18 @@ class D616Game(Game):
 
     def begin_turn(self, fight: Fight, who: Fighter) -> None:
         look_for_holds(fight)
-        who[REACTIONS] = sheet(who).reactions
+        who[ACTION] = who[MOVED] = 0  # its last turn had no end if it died or was removed
+        _renew_reactions(who)
         if settings(who).react_every_turn:
             for other in fight.everyone:
-                other[REACTIONS] = sheet(other).reactions
+                _renew_reactions(other)
 
     def end_turn(self, fight: Fight, who: Fighter, lost: bool) -> None:
         who[ACTION] = who[MOVED] = who[RUN_UP] = 0
         if who[ABLAZE] or who[BLEEDING]:
+            if who.out:  # its turn may have gone by unannounced
+                cause = "ablaze" if who[ABLAZE] else "bleeding"
+                fight.log.tell("{who} is still {what}", who, what=cause)
             suffer(fight, who, HEALTH, _LINGERING_DAMAGE * (who[ABLAZE] + who[BLEEDING]))
 
     def allows_out_of_turn(self, fight: Fight, move: Move) -> bool:

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.conditions import clear
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
 from stymie.core.powers.host import Host, PowerAttack, Support
@@ -28,7 +29,7 @@ from stymie.games.d616.harm import multiplier
 from stymie.games.d616.movement import relocate, stuck_objection
 from stymie.games.d616.schema import PowerAttackSpec, ShotSpec, StrikeSpec
 from stymie.games.d616.sheet import ABILITIES, Method, score, sheet
-from stymie.games.d616.state import ACTION, FOCUS, HEALTH, HELD, REACTIONS, SPENT, STUNNED
+from stymie.games.d616.state import ACTION, BLEEDING, FOCUS, HEALTH, HELD, REACTIONS, SPENT, STUNNED
 from stymie.games.d616.strikes import distance_objection, resolve
 
 _FOCUS_PER_RANK: Final = 5  # the most that one cost can take
@@ -144,6 +145,11 @@ class D616Host(Host):
             return min(who[FOCUS] - 1, _FOCUS_PER_RANK * sheet(who).rank)
         return who[track] - int(track is HEALTH)
 
+    def adjusted(self, fight: Fight, who: Fighter, track: Track, change: i64) -> None:
+        if track is HEALTH and change > 0:
+            clear(fight, who, BLEEDING)
+        super().adjusted(fight, who, track, change)
+
     def stuck_objection(self, fight: Fight, who: Fighter) -> str:
         return stuck_objection(fight, who)
 
@@ -153,6 +159,8 @@ class D616Host(Host):
     def impose(
         self, fight: Fight, by: Fighter, who: Fighter, condition: Condition, level: i64, until: i64
     ) -> None:
+        if condition is HELD and who.out:
+            return
         if condition is HELD and by is not who and not by.out:
             seize(fight, by, who, level, until)
         else:

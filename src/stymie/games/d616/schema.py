@@ -127,6 +127,11 @@ _PUBLISHED = (
     "Health is 30 for each Resilience, and Focus 30 for each Vigilance, each at least 10. No "
     "Health is unconscious, and no Focus demoralized. Minus the maximum is dead, or shattered. "
     "Heroic attackers stop short of killing.",
+    "The unconscious take no action but recovery, on their own turn. Close attacks always hit "
+    "them, and their defenses are at most 10.",
+    "A fighter with several reactions may use only one on a trigger.",
+    "Each level of Mighty is +1 to Melee checks that are not attacks, Escape among them, and one "
+    "more size to carry or throw.",
     "Recovery costs an action and 1 Karma, which a teammate may pay, and checks Resilience or "
     "Vigilance against 10. Fantastic doubles it, and no more Karma can be spent on it.",
     "A grab is Melee against Melee defense, and pins if Fantastic. Either of the pair moves only "
@@ -139,8 +144,8 @@ _PUBLISHED = (
     "Standing costs 1 space, and crawling 2 for each.",
     "Demoralized has trouble on every check. Stunned cannot act. Blinded has half speed and "
     "trouble on attacks. Surprised misses the bonus round. Attacks on the last three have an edge.",
-    "Ablaze and bleeding each cost 5 Health as a turn ends, until an action and a check of Agility "
-    "or Logic against 10. Recovering Health also stops bleeding.",
+    "Ablaze and bleeding each cost 5 Health as a turn ends, even while unconscious. Anyone may end "
+    "one, with an action and a check of Agility or Logic against 10. Any healing stops bleeding.",
 )
 _RULINGS = (
     "Release comes first, then Interpose and Skulk, and then the roll. They may chain, at the "
@@ -156,7 +161,12 @@ _RULINGS = (
     "Help Teammate has no range, and several may help. An attack on several targets has failed "
     "only if it misses them all.",
     "Escape may be tried again while held: with the action on one's turn, and otherwise with a "
-    "reaction. A hold ends when either party is out.",
+    "reaction, once until reactions return. A hold ends when either party is out.",
+    "Each new target of an attack is a new trigger, so one who Interposes may then Skulk. Release "
+    "has a trigger of its own. A free power is no reaction.",
+    "The unconscious and the shattered can be attacked, and bleed and burn, but cannot be grabbed "
+    "or skulked behind. A side has lost once all of it is out, whatever Karma it has left.",
+    "Putting out or staunching someone else needs them in reach.",
     "A fighter holds one other at a time, and has one holder. Three in a tangle cannot move.",
     "An edge or trouble gained after the roll is simply rolled, and cancels nothing.",
     "An automatic hit is still rolled, for its Marvel die.",

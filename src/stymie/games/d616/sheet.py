@@ -110,6 +110,7 @@ class Sheet:
         self.speed: i64 = usual_speed if spec.speed is None else spec.speed
         self.reach: i64 = spec.reach or reach
         self.size: i64 = size
+        self.mighty: i64 = spec.mighty
         self.lifts: i64 = size + spec.mighty  # the largest size that it can carry or throw
         self.throw_range: i64 = spec.throw_range
 

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from stymie.core.fight import Fight
 from stymie.core.grid import beside, within
 from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import DECLARED
+from stymie.core.powers.moments import DECLARED, ONE_REACTION
 from stymie.core.questions import Question
 from stymie.core.state import Fighter, X, Y
 from stymie.games.d616.attack import Aim, Attack
@@ -44,7 +44,8 @@ class Declared(Question):
 
     def objection(self, fight: Fight, move: Move) -> str:
         own = self._skulking(fight, move) if move.verb is SKULK else self._interposing(fight, move)
-        return own or reaction_objection(move.who) or stuck_objection(fight, move.who)
+        again = ONE_REACTION if self.attack.has_reacted(DECLARED, move.who) else ""
+        return own or reaction_objection(move.who) or again or stuck_objection(fight, move.who)
 
     def covered(self, fight: Fight, move: Move) -> Aim | None:
         """The target in reach whom an Interpose is for. With no name, allies come first."""
@@ -52,7 +53,8 @@ class Declared(Question):
         found: Aim | None = None
         for aim in self.attack.aims:
             meant = move.verb is INTERPOSE or aim.target is move.ally
-            if meant and not aim.target.out and within(fight, who, aim.target, sheet(who).reach):
+            near = within(fight, who, aim.target, sheet(who).reach)
+            if meant and near and fight.can_harm(aim.target):
                 if aim.target.side == who.side:
                     return aim
                 found = found or aim

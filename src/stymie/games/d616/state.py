@@ -14,17 +14,20 @@ REACTIONS: Final = LAYOUT.track("reactions")
 HOLDER: Final = LAYOUT.slot("holder", link=True)
 HOLD_TN: Final = LAYOUT.slot("hold tn")  # to escape a thing
 PARALYSIS_TN: Final = LAYOUT.slot("paralysis tn")  # 0 unless the cause is physical
+TRIED_ESCAPE: Final = LAYOUT.slot("tried escape")  # has spent a reaction on it this round
 
 HELD: Final = LAYOUT.condition(
     "grabbed",
     "pinned",
     meaning="moves only by carrying its holder; pinned, not at all, with Melee and Agility trouble",
-    details=(HOLDER, HOLD_TN),
+    details=(HOLDER, HOLD_TN, TRIED_ESCAPE),
 )
 GRABBED: Final = 1
 PINNED: Final = 2
 PARALYZED: Final = LAYOUT.condition(
-    "paralyzed", meaning="cannot move, or use Melee or Agility", details=(PARALYSIS_TN,)
+    "paralyzed",
+    meaning="cannot move, or use Melee or Agility",
+    details=(PARALYSIS_TN, TRIED_ESCAPE),
 )
 PRONE: Final = LAYOUT.condition("prone", meaning="easy to strike, hard to shoot; Melee trouble")
 DODGING: Final = LAYOUT.condition("dodging", meaning="attackers have trouble", lasts=TURN_START)
@@ -39,7 +42,9 @@ SURPRISED: Final = LAYOUT.condition(
 )
 ABLAZE: Final = LAYOUT.condition("ablaze", meaning="loses 5 Health as its turn ends")
 BLEEDING: Final = LAYOUT.condition("bleeding", meaning="loses 5 Health as its turn ends")
-UNCONSCIOUS: Final = LAYOUT.condition("unconscious", meaning="out of Health", puts_out=True)
+UNCONSCIOUS: Final = LAYOUT.condition(
+    "unconscious", meaning="out of Health; easy to hit, and can only recover", puts_out=True
+)
 DEAD: Final = LAYOUT.condition("dead", meaning="Health at minus its maximum", puts_out=True)
 SHATTERED: Final = LAYOUT.condition(
     "shattered", meaning="Focus at minus its maximum", puts_out=True

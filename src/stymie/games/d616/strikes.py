@@ -36,10 +36,14 @@ def resolve(fight: Fight, attack: Attack) -> None:
     fight.actions += 1
     for aim in attack.aims:
         victim = _struck(fight, attack, aim)
-        if victim is not None and not victim.out:
+        if victim is not None and _can_land(fight, attack.method, victim):
             _hit(fight, attack, victim)
         elif victim is None and powers is not None:
             powers.missed(fight, who, aim.target, attack.tags(), attack.purpose)
+
+
+def _can_land(fight: Fight, method: Method, victim: Fighter) -> bool:
+    return not victim.out if method.grabs else fight.can_harm(victim)
 
 
 def _gets_past_powers(fight: Fight, powers: Powers, attack: Attack) -> bool:
@@ -164,7 +168,7 @@ class Strike(Verb):
         objection = (
             action_objection(who)
             or ability_objection(who, method.ability)
-            or move.foe_objection()
+            or (move.foe_objection() if method.grabs else move.victim_objection(fight))
             or distance_objection(fight, who, method, move.target)
             or line_objection(move)
         )

@@ -11,6 +11,7 @@ from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.tactics import Tactic, foes_to_weigh
+from stymie.games.d616.actions import RECOVER_HEALTH
 from stymie.games.d616.attack import Attack, defense_against
 from stymie.games.d616.charges import FASTBALL, RAM, THROW, Thrown, run_objection
 from stymie.games.d616.checks import (
@@ -138,7 +139,7 @@ class Plain(Tactic):
         return 1.0
 
     def turn(self, fight: Fight, who: Fighter) -> Move | None:
-        if who[ACTION] or who[STUNNED]:
+        if who[ACTION] or who[STUNNED] or who.out:
             return None
         if who[PRONE] and (stand := _legal(fight, Move(STAND, who))) is not None:
             return stand
@@ -225,6 +226,8 @@ class Smart(Plain):
         return sheet(foe).menace
 
     def turn(self, fight: Fight, who: Fighter) -> Move | None:
+        if who.out:
+            return _legal(fight, Move(RECOVER_HEALTH, who))
         if who[ACTION] and who[HELD] == PINNED:
             return _legal(fight, Move(ESCAPE, who))
         if who[PARALYZED] and (escape := _legal(fight, Move(ESCAPE, who))) is not None:
