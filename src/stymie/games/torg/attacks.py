@@ -12,7 +12,14 @@ from stymie.core.powers.book import Powers
 from stymie.core.powers.moments import DECLARED, Harm
 from stymie.core.questions import Question
 from stymie.core.state import TURN_END, Fighter
-from stymie.games.torg.defense import action_objection, brace, defense, is_holding, spend_action
+from stymie.games.torg.defense import (
+    action_objection,
+    brace,
+    defense,
+    guard_of,
+    is_holding,
+    spend_action,
+)
 from stymie.games.torg.dice import (
     BONUS_DICE,
     FAILURE,
@@ -28,7 +35,7 @@ from stymie.games.torg.harm import face_defeat, suffer
 from stymie.games.torg.interaction import unbalance
 from stymie.games.torg.interrupts import let_holders_interrupt
 from stymie.games.torg.rolls import TEST_MODIFIERS, Roll, Stake, make
-from stymie.games.torg.sheet import Weapon, ability, sheet
+from stymie.games.torg.sheet import Weapon, ability, rules, sheet
 from stymie.games.torg.skills import ABILITIES, DODGE
 from stymie.games.torg.state import (
     AIMING,
@@ -49,7 +56,7 @@ class Strike(Verb):
     def skill(self, move: Move) -> i64:
         raise NotImplementedError
 
-    def resisted_by(self, move: Move, target: Fighter) -> i64:
+    def resisted_by(self, fight: Fight, move: Move, target: Fighter) -> i64:
         raise NotImplementedError
 
     def own_objection(self, fight: Fight, move: Move, target: Fighter) -> str:
@@ -58,7 +65,7 @@ class Strike(Verb):
     def objection(self, fight: Fight, move: Move) -> str:
         objection = (
             action_objection(fight, move.who)
-            or move.foe_objection()
+            or move.victim_objection(fight)
             or ability(move.who, self.skill(move)).objection
             or self.own_objection(fight, move, move.target)
         )
@@ -105,10 +112,12 @@ class Interaction(Strike):
     def skill(self, move: Move) -> i64:
         return self.used
 
-    def resisted_by(self, move: Move, target: Fighter) -> i64:
+    def resisted_by(self, fight: Fight, move: Move, target: Fighter) -> i64:
         return self.used
 
     def own_objection(self, fight: Fight, move: Move, target: Fighter) -> str:
+        if target.out:
+            return "the target is out"
         return "the target is immune to it" if ability(target, self.used).immune else ""
 
 
@@ -129,8 +138,10 @@ class Attack(Strike):
     def skill(self, move: Move) -> i64:
         return _weapon(move).skill
 
-    def resisted_by(self, move: Move, target: Fighter) -> i64:
-        return self.resisted if self.resisted >= 0 else defense_against(_weapon(move), target)
+    def resisted_by(self, fight: Fight, move: Move, target: Fighter) -> i64:
+        if self.resisted >= 0:
+            return self.resisted
+        return defense_against(_weapon(move), target, are_adjacent(fight, move.who, target))
 
     def own_objection(self, fight: Fight, move: Move, target: Fighter) -> str:
         close = _weapon(move).close
@@ -157,8 +168,13 @@ def _weapon(move: Move) -> Weapon:
     return sheet(move.who).weapons[move.thing] if own is None else own
 
 
-def defense_against(weapon: Weapon, target: Fighter) -> i64:
-    return sheet(target).close_defense if weapon.close else DODGE
+def are_adjacent(fight: Fight, who: Fighter, other: Fighter) -> bool:
+    """With no map, a shot is taken to come from a distance."""
+    return fight.mapped and within(fight, who, other, REACH)
+
+
+def defense_against(weapon: Weapon, target: Fighter, adjacent: bool) -> i64:
+    return sheet(target).close_defense if weapon.close or (adjacent and weapon.fired) else DODGE
 
 
 def toughness(fight: Fight, target: Fighter, weapon: Weapon) -> i64:
@@ -181,17 +197,24 @@ class Blow:
         self.shielded: Fighter | None = None  # whose place the target has taken
         self.outcome = FAILURE
 
-    def defender(self) -> Fighter:
+    def resisted_by(self, fight: Fight, who: Fighter) -> i64:
+        return _strike(self.action).resisted_by(fight, self.action, who)
+
+    def _passive_defense(self, fight: Fight, who: Fighter) -> i64:
+        return ability(who, self.resisted_by(fight, who)).value
+
+    def defender(self, fight: Fight) -> Fighter:
         """Whose defense it meets: the lower, where one has stepped in for another."""
-        action, target, other = self.action, self.target, self.shielded
+        target, other = self.target, self.shielded
         if other is None:
             return target
-        skill = _strike(action).resisted_by
-        lower = (
-            ability(other, skill(action, other)).value
-            < ability(target, skill(action, target)).value
-        )
+        lower = self._passive_defense(fight, other) < self._passive_defense(fight, target)
         return other if lower else target
+
+    def dn(self, fight: Fight) -> i64:
+        """Without logging its terms."""
+        defender = self.defender(fight)
+        return self._passive_defense(fight, defender) + guard_of(defender)
 
     def tags(self) -> list[str]:
         verb = self.action.verb
@@ -244,12 +267,22 @@ class Attempt(Roll):
         for blow in self.blows:
             action, target = blow.action, blow.target
             total = self._total(fight, action, target)
-            defender = blow.defender()
-            dn = defense(fight, defender, _strike(action).resisted_by(action, defender))
+            dn = self._dn(fight, blow, final)
             blow.outcome = self.report(fight, action.verb.name, target, total, dn, final)
             self.succeeds = self.succeeds or blow.outcome.success
             ranks += blow.outcome.rank
         return ranks
+
+    def _dn(self, fight: Fight, blow: Blow, final: bool) -> i64:
+        if len(blow.action.more_targets) and rules(fight).multi_target_dn == "highest":
+            highest = max([each.dn(fight) for each in self.blows if each.action is blow.action])
+            if highest > blow.dn(fight):
+                if final:
+                    fight.log.tell("{whom} shares the highest DN", self.roller, blow.target)
+                # Its terms show only in its owner's check, as that one's numbers may be secret.
+                return highest + fight.log.versus(0, "")
+        defender = blow.defender(fight)
+        return defense(fight, defender, blow.resisted_by(fight, defender))
 
     def _total(self, fight: Fight, action: Move, target: Fighter) -> i64:
         who, log = self.roller, fight.log
@@ -316,7 +349,7 @@ def _resolve(fight: Fight, attempt: Attempt) -> None:
     stage = fight.stage()
     for place, blow in enumerate(blows):
         target = blow.target
-        if blow.outcome.success and not target.out:
+        if blow.outcome.success and fight.can_harm(target):
             verb = blow.action.verb
             if not isinstance(verb, Attack):
                 unbalance(fight, who, target, blow.outcome)
@@ -372,11 +405,12 @@ def _hit(fight: Fight, blow: Blow, card_dice: i64) -> None:
         harm = Harm(who, target, damage, None, blow.tags(), weapon.name)
         margin += fight.powers.damage(fight, harm) - damage
     fight.merge(stage, "damage", shock_for(margin), wounds_for(margin))
-    suffer(fight, target, shock_for(margin), wounds_for(margin))
-    if target[DEFEATED] and sheet(target).tests_defeat:
-        fight.merge(stage, "defeat")
+    was_out = target.out
+    wounds = suffer(fight, target, shock_for(margin), wounds_for(margin))
+    if wounds and target[DEFEATED] and sheet(target).tests_defeat:
+        fight.merge(stage, "defeat", int(was_out))
         face_defeat(fight, target)
-        if target[DEAD]:
+        if target[DEAD] and not was_out:
             _one_last_action(fight, target)
 
 

@@ -73,21 +73,23 @@ class Attacked(Question):
 
 @final
 class DefenseRoll(Roll):
-    """Wounds and Stymied do not touch it, a 1 is no Mishap, and it is worth at least +1."""
+    """Wounds and Stymied do not touch it, a 1 is no Mishap, and it is at least +1 before cards."""
 
     def __init__(self, who: Fighter) -> None:
         super().__init__(who, "active defense", skilled=True, favored=False)
         self.can_mishap = False
 
     def judge(self, fight: Fight, final: bool) -> i64:
-        rolled = self.bonus(fight)
-        guard = rolled + fight.log.plus(max(1 - rolled, 0), "at least +1")
+        log = fight.log
+        guard = self.die_bonus(fight)
+        guard += log.plus(max(1 - guard, 0), "at least +1")
+        guard += log.plus(max(self.card_bonus, 1 - guard), "card")
         self.succeeds = guard > 1
         if final:
             self.roller[GUARD] = guard
-            fight.log.explain(self.roller, "active defense", None, guard)
-        elif fight.log.listening:
-            fight.log.forget_terms()
+            log.explain(self.roller, "active defense", None, guard)
+        elif log.listening:
+            log.forget_terms()
         return guard
 
 
@@ -102,7 +104,7 @@ def brace(fight: Fight, attacker: Fighter, targets: list[Fighter]) -> None:
 
 
 def guard_of(target: Fighter) -> i64:
-    return target[GUARD] if target[DEFENDING] else 0
+    return target[GUARD] if target[DEFENDING] and not target.out else 0
 
 
 def defense(fight: Fight, target: Fighter, skill: i64) -> i64:

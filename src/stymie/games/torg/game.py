@@ -10,7 +10,7 @@ from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.moves import Move
 from stymie.core.schema import QuickCheck
-from stymie.core.state import ROUND, Fighter, Track
+from stymie.core.state import DOWN, OUT, ROUND, Fighter, Track
 from stymie.core.words import suggestion
 from stymie.games.torg import drama
 from stymie.games.torg.actions import AIM, MOVE, NEW_ACT, RECOVER, RECOVERED_SHOCK, TEST, WAIT
@@ -80,6 +80,9 @@ class Torg(Game):
             fight.bring_back(who)
         land(fight, who, 0, 0)
 
+    def is_helpless(self, who: Fighter) -> bool:
+        return who[OUT] == DOWN and not who[DEAD] and sheet(who).tests_defeat
+
     def survives(self, who: Fighter) -> bool:
         return not who[DEAD]
 
@@ -113,7 +116,7 @@ class Torg(Game):
     def end_turn(self, fight: Fight, who: Fighter, lost: bool) -> None:
         who[SPENT] = 1
         who[MOVED] = 0
-        if drama.effect_on(fight, who) == drama.FATIGUED:
+        if drama.effect_on(fight, who) == drama.FATIGUED and not who.out:
             fight.log.tell("{who} is fatigued", who)
             suffer(fight, who, _FATIGUE_SHOCK + sheet(who).fatigue, 0)
 

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from stymie.core.conditions import inflict
+from stymie.core.conditions import clear, inflict
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
@@ -41,17 +41,21 @@ class Harm(Question):
         self.shock = shock
         self.wounds = wounds
 
+    def asks(self, fight: Fight, who: Fighter) -> bool:
+        return who is self.who and fight.can_harm(who)
+
     def describe(self, fight: Fight) -> str:
         wounds = f" and {self.wounds} Wound{'s' * (self.wounds > 1)}" if self.wounds else ""
         return f"{self.shock} Shock{wounds} about to land"
 
 
-def suffer(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> None:
-    if sheet(who).ignores_shock:
+def suffer(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> i64:
+    """Returns the Wounds that were not soaked."""
+    if sheet(who).ignores_shock or who[KNOCKED_OUT]:
         shock = 0
     if not shock and not wounds:
         fight.log.tell("{who} is unharmed", who)
-        return
+        return 0
     stage = fight.stage()
     soak = fight.ask(Harm(who, shock, wounds))
     if soak is not None:
@@ -63,8 +67,10 @@ def suffer(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> None:
         fight.merge(stage, "soaked", shock, wounds)
     elif who[POSSIBILITIES] and not ability(who, REALITY).skilled:
         fight.log.tell("{who} cannot soak without the reality skill", who)
-    if not who.out:
-        land(fight, who, shock, wounds)
+    if not fight.can_harm(who):
+        return 0
+    land(fight, who, shock, wounds)
+    return wounds
 
 
 def land(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> None:
@@ -74,14 +80,16 @@ def land(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> None:
     fight.adjust(who, SHOCK, min(shock, room_for_shock))
     fight.adjust(who, WOUNDS, min(wounds, room_for_wounds))
     if wounds > room_for_wounds:
+        clear(fight, who, KNOCKED_OUT)  # so that losing Shock does not bring it back
         inflict(fight, who, DEFEATED)
-    elif shock > room_for_shock:
+    elif shock > room_for_shock and not who.out:
         inflict(fight, who, KNOCKED_OUT)
 
 
 def face_defeat(fight: Fight, who: Fighter) -> None:
     strength, spirit = ability(who, STRENGTH), ability(who, SPIRIT)
-    lower = strength if strength.value <= spirit.value else spirit
+    tied = strength.value == spirit.value
+    lower = spirit if spirit.value < strength.value or (tied and spirit.favored) else strength
     outcome = skill_test(fight, who, "defeat test", lower, STANDARD_DN, None)
     if not outcome.success:
         inflict(fight, who, DEAD)

@@ -48,7 +48,8 @@ class Reflexes(Roll):
     """The Dexterity total that an interrupter must reach."""
 
     def __init__(self, who: Fighter) -> None:
-        super().__init__(who, "Dexterity contest", skilled=True, favored=False)
+        favored = ability(who, DEXTERITY).favored
+        super().__init__(who, "Dexterity contest", skilled=True, favored=favored)
         self.total: i64 = 0
 
     def judge(self, fight: Fight, final: bool) -> i64:

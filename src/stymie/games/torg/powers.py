@@ -88,7 +88,7 @@ class TorgAttack(PowerAttack):
             self._verb(move.who),
             self._line(fight, move, move.target if len(move.more_targets) else target),
         )
-        if ability(target, verb.resisted_by(line, target)).immune:
+        if ability(target, verb.resisted_by(fight, line, target)).immune:
             return "the target is immune to it"
         return ability(move.who, verb.skill(line)).objection or verb.own_objection(
             fight, line, target

@@ -87,10 +87,12 @@ class Roll(Question):
             elif modifier.kind == "favored":
                 self.favored = modifier.value > 0
 
+    def die_bonus(self, fight: Fight) -> i64:
+        log = fight.log
+        return log.plus(bonus_for(self.die), f"bonus for {self.die}" if log.listening else "")
+
     def bonus(self, fight: Fight) -> i64:
-        log, bonus = fight.log, bonus_for(self.die)
-        log.plus(bonus, f"bonus for {self.die}" if log.listening else "")
-        return bonus + log.plus(self.card_bonus, "card")
+        return self.die_bonus(fight) + fight.log.plus(self.card_bonus, "card")
 
     def from_powers(self, fight: Fight, target: Fighter | None) -> i64:
         return boosted(fight.log, self.boosts, target) if len(self.boosts) else 0
@@ -140,6 +142,9 @@ class Reroll(Question):
     def __init__(self, roll: Roll) -> None:
         super().__init__("rolling a Favored test again", _REROLLS, roll.roller)
         self.roll = roll
+
+    def asks(self, fight: Fight, who: Fighter) -> bool:
+        return self.roll.asks(fight, who)
 
 
 class Stake(Moment):

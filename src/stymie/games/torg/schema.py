@@ -21,14 +21,16 @@ from stymie.core.schema import (
     fixed_rules,
     setting,
 )
-from stymie.games.torg.skills import CLOSE_SKILLS, INTERACTIONS, RANGED_SKILLS, SKILLS
+from stymie.games.torg.skills import ABILITIES, CLOSE_SKILLS, INTERACTIONS, RANGED_SKILLS, SKILLS
 
 if TYPE_CHECKING:
     Skill = str
+    SkillOrAttribute = str
     WeaponSkill = str
     Immunity = str
 else:
     Skill = Key[Literal[SKILLS]]
+    SkillOrAttribute = Key[Literal[tuple(ABILITIES)]]
     WeaponSkill = Key[Literal[CLOSE_SKILLS + RANGED_SKILLS]]
     Immunity = Key[Literal[("shock", *INTERACTIONS)]]
 
@@ -83,7 +85,7 @@ class TorgFighter(FighterSpec):
     possibilities: Amount = 0
     wound_limit: Amount | None = None
     lesser: bool | None = None
-    favored: list[Skill] = []
+    favored: list[SkillOrAttribute] = []
     defense_only: list[Skill] = []
     immune: list[Immunity] = []
 
@@ -99,14 +101,18 @@ _PUBLISHED = (
     "A test is skill + the bonus for a d20 + modifiers. The die adds another on a 10 or 20, but "
     "only on a 10 when unskilled. A first die of 1 is a Mishap, which nothing can rescue.",
     "A Possibility adds one more d20, worth at least 10, once a test. Up adds one for free. A "
-    "Favored test may be rolled again first.",
-    "Attacks are against dodge, or in close combat against melee weapons if the defender has one "
-    "and otherwise unarmed combat. Good adds a bonus die to damage, and Outstanding two.",
+    "test of a Favored skill or attribute may be rolled again first.",
+    "Attacks are against dodge. In close combat, even with a gun, they are against melee weapons "
+    "if the defender has one, and otherwise unarmed combat. Good adds a bonus die to damage, and "
+    "Outstanding two.",
     "Damage less Toughness gives Shock and Wounds. Shock above Spirit is a knockout. Each Wound is "
-    "-1 to tests, at most -3. A hero with Wounds past the limit tests against defeat.",
-    "A soak costs a Possibility and tests reality, which needs the skill, against 10.",
-    "An active defense uses the action, in or before the defender's turn. Its bonus, at least +1, "
-    "is rolled at the first attack and adds to every defense for the rest of the round.",
+    "-1 to tests, at most -3. A hero with Wounds past the limit tests against defeat, and "
+    "again at each new Wound.",
+    "A soak costs a Possibility and tests reality, which needs the skill, against 10. One who is "
+    "knocked out may still soak.",
+    "An active defense uses the action, in or before the defender's turn. Its bonus, at least +1 "
+    "before any card, is rolled at the first attack and adds to every defense for the rest of the "
+    "round.",
     "Each extra action is -2 to all, and each extra target -2 to its action. One roll serves all, "
     "and no skill is used twice.",
     "All-out is +4 in close combat and leaves the attacker Very Vulnerable. Aim is +4 to next "
@@ -125,8 +131,14 @@ _RULINGS = (
     "Up and Possibility dice share the unskilled limit on 20s.",
     "Fatigue comes at the end of each turn. A Setback or Surge is announced and left to the GM.",
     "A Destiny card's bonus die goes to the first foe hit.",
-    "On a map, close combat reaches 1 space, and recovery is barred next to a foe. Ranges and "
-    "cover are left to situational modifiers.",
+    "On a map, close combat reaches 1 space. It takes in any ranged weapon fired at that distance, "
+    "but no spell. With no map, every shot meets dodge.",
+    "On a map, recovery is barred next to a foe. Ranges and cover are left to situational "
+    "modifiers.",
+    "A Favored attribute serves its own tests, those of defeat and interrupts too, and not its "
+    "skills.",
+    "One who tests against defeat can still be attacked while out, at its passive defenses. If "
+    "that kills it, it has no last action. Anyone else who is out is no longer a target.",
 )
 _HOUSE = ("Which approved actions share a card with which effect is our own deal.",)
 
@@ -145,6 +157,11 @@ class TorgRules(Rules):
     )
     possibilities_per_act: Amount = setting(
         3, Basis.PUBLISHED, "What a new act resets each hero's Possibilities to."
+    )
+    multi_target_dn: Word[Literal["own", "highest"]] = setting(
+        "own",
+        Basis.RULING,
+        'An action on several targets meets each one\'s "own" DN, or the "highest" of them.',
     )
     reshuffle: bool = setting(
         False, Basis.RULING, "Shuffle the deck every round, and not only when it runs out."

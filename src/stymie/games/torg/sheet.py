@@ -16,6 +16,7 @@ from stymie.games.torg.skills import (
     INTERACTIONS,
     LINKED_ATTRIBUTE,
     MELEE_WEAPONS,
+    RANGED_SKILLS,
     TRAINED_ONLY,
     UNARMED_COMBAT,
 )
@@ -46,6 +47,7 @@ class Weapon:
         self.name = name
         self.skill: i64 = ABILITIES.index(skill)
         self.close = skill in CLOSE_SKILLS
+        self.fired = skill in RANGED_SKILLS  # a spell is neither
         self.damage = damage
         self.piercing = piercing
 

@@ -18,6 +18,7 @@ from stymie.games.torg.attacks import (
     REACH,
     Interaction,
     LastAction,
+    are_adjacent,
     defense_against,
     toughness,
 )
@@ -86,7 +87,8 @@ def _harm(foe: Fighter, margin: i64) -> float:
 
 
 def _attack_worth(fight: Fight, who: Fighter, weapon: Weapon, foe: Fighter, edge: i64) -> float:
-    need = _need(who, weapon.skill, foe, defense_against(weapon, foe), edge)
+    resisted_by = defense_against(weapon, foe, are_adjacent(fight, who, foe))
+    need = _need(who, weapon.skill, foe, resisted_by, edge)
     margin = weapon.damage - toughness(fight, foe, weapon)
     hit, good, outstanding = _chance(need), _chance(need + 5), _chance(need + 10)
     return (
@@ -154,8 +156,9 @@ class Plain(Tactic):
     def weigh(self, fight: Fight, who: Fighter, foe: Fighter, edge: i64, best: _Best) -> None:
         memo, weapons = fight.memo, sheet(who).weapons
         hurt = foe[WOUNDS] * (LARGEST + 1) + foe[SHOCK]
+        state = 2 * hurt + i64(are_adjacent(fight, who, foe))
         for place in range(len(weapons)):
-            if memo.knows(place + 1, who, foe, edge, hurt):
+            if memo.knows(place + 1, who, foe, edge, state):
                 worth = memo.value
             else:
                 worth = memo.keep(_attack_worth(fight, who, weapons[place], foe, edge))
