@@ -39,13 +39,14 @@ class NonconformanceError(AssertionError):
 def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200) -> None:
     """Play at random, and check each promise at every pause."""
     chooser = random.Random(seed)
+    weighed: set[str] = set()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kit.fight")
         with Referee.start(encounter, manual=seed % 2 == 0, seed=seed, save=path) as referee:
             for count, line in enumerate(random_lines(referee, chooser, lines)):
                 _check_options(referee, chooser)
-                if count % 4 == 0:
-                    _check_odds(referee, chooser, samples)
+                for each in _lines_to_weigh(referee, chooser, weighed, count % 6 == 5):
+                    _check_odds(referee, each, chooser.getrandbits(60), samples)
                 _check_line(referee, line)
                 with Referee.open(path) as reopened:
                     _expect(referee, _all_of(reopened) == _all_of(referee), "a reload differs")
@@ -100,8 +101,8 @@ def _override(referee: Referee, state: Json, chooser: random.Random) -> str:
     return chooser.choice(lines)
 
 
-def _candidate_lines(referee: Referee) -> dict[str, bool]:
-    """Every line of those who are asked that needs no free text, and whether it is offered."""
+def _candidate_lines(referee: Referee) -> dict[str, str]:
+    """Every line of those who are asked that needs no free text, and its verb if it is offered."""
     waiting = {wait["who"]: wait["options"] for wait in referee.state()["waiting"]}
     draft = referee.draft()
     if not isinstance(draft.pause, Asking):
@@ -115,12 +116,13 @@ def _candidate_lines(referee: Referee) -> dict[str, bool]:
             for move in verb.candidates(fight, who):
                 line = spell(fight, move)
                 in_family = verb.name in waiting[who.name] and not question.refusal(fight, move)
-                lines[f"{who.name} {line}"] = line in waiting[who.name] or in_family
+                offered = line in waiting[who.name] or in_family
+                lines[f"{who.name} {line}"] = verb.name if offered else ""
     return lines
 
 
 def _offered(referee: Referee) -> list[str]:
-    return [line for line, offered in _candidate_lines(referee).items() if offered]
+    return [line for line, verb in _candidate_lines(referee).items() if verb]
 
 
 def _all_of(referee: Referee) -> list[object]:
@@ -146,7 +148,7 @@ def _check_options(referee: Referee, chooser: random.Random) -> None:
         referee, bool(state["winner"]) != bool(state["waiting"]), "nobody won, yet none is asked"
     )
     for wanted in (True, False):
-        pool = [line for line, offered in lines.items() if offered == wanted]
+        pool = [line for line, verb in lines.items() if bool(verb) == wanted]
         for line in chooser.sample(pool, min(len(pool), _TRIED_AT_A_PAUSE)):
             result = _outcome_of(referee, line)
             if wanted:
@@ -177,11 +179,18 @@ def _check_sums(referee: Referee) -> None:
         _expect(referee, "starts over" not in event["text"], "an action does not repeat itself")
 
 
-def _check_odds(referee: Referee, chooser: random.Random, samples: int) -> None:
-    offered = _offered(referee)
-    if not offered:
-        return
-    line = chooser.choice(offered)
+def _lines_to_weigh(
+    referee: Referee, chooser: random.Random, weighed: set[str], again: bool
+) -> list[str]:
+    """A line for each verb that is offered for the first time; or else, with `again`, any one."""
+    offered = {line: verb for line, verb in _candidate_lines(referee).items() if verb}
+    lines = chooser.sample(list(offered), len(offered))
+    new = {offered[line]: line for line in lines if offered[line] not in weighed}
+    weighed.update(new)
+    return list(new.values()) or lines[: int(again)]
+
+
+def _check_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
     try:
         plain, reacting = api.odds(referee, line), api.odds(referee, line, react=True)
     except LimitError:
@@ -194,7 +203,7 @@ def _check_odds(referee: Referee, chooser: random.Random, samples: int) -> None:
         exact |= {(name, "out"): after.out} | {
             (name, each): p for each, p in after.conditions.items()
         }
-    position, seed = forecast.line_position(referee, line), chooser.getrandbits(60)
+    position = forecast.line_position(referee, line)
     fault = broken_promise(position, seed, samples)
     _expect(referee, not fault, f"`{line}` breaks a merge or finish_with promise ({fault})")
     sampled = _sample(position, seed, samples)
