@@ -125,6 +125,16 @@ def beside(
     return best_x, best_y
 
 
+def nearest_free(fight: Fight, x: i64, y: i64) -> tuple[i64, i64]:
+    ring: i64 = 0
+    while True:
+        for near_x in range(x - ring, x + ring + 1):
+            for near_y in range(y - ring, y + ring + 1):
+                if is_free(fight, near_x, near_y):
+                    return near_x, near_y
+        ring += 1
+
+
 def move_to(verb: Verb, who: Fighter, space: tuple[i64, i64]) -> Move:
     move = Move(verb, who)
     move.x, move.y = space

@@ -2,6 +2,7 @@
 
 import icepool
 import pytest
+from empowered import Empowered, power
 from scripted import Scripted, hero, villain
 
 import stymie
@@ -141,3 +142,30 @@ def test_only_setting_focus_clears_a_demoralized_that_the_gm_applied():
     fight.say("apply Ana demoralized", "set Ana health 5", "set Ana karma 2")
     assert fight["Ana"]["conditions"] == ["demoralized"]
     assert fight.say("set Ana focus 4")["Ana"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "cure", "ability"),
+    [("ablaze", "douse", "agility"), ("bleeding", "staunch", "logic")],
+)
+@pytest.mark.parametrize("health", [20, -2])
+def test_anyone_in_reach_can_treat_another_with_their_own_ability(condition, cure, ability, health):
+    ida, jun = hero("Ida", at=[0, 0], **{ability: 3}), hero("Jun", at=[2, 0], health=30)
+    fight = Scripted("d616", ida, jun, villain("Rook", at=[9, 9]))
+    fight.say(f"set Jun health {health}", f"apply Jun {condition}")
+    fight.refuses(f"Ida {cure} Jun", "reach").say("Ida move 1,0")
+    fight.refuses(f"Ida {cure}", f"not {condition}")
+    assert f"{cure} Jun" in fight.offers("Ida")
+    dice = 2 @ icepool.d6 + icepool.Die([2, 3, 4, 5, 6, 6])
+    still = fight.odds(f"Ida {cure} Jun").after["Jun"].conditions[condition]
+    assert still == pytest.approx(float(dice.probability("<", 7)))
+    assert condition in fight.say(f"Ida {cure} Jun", "roll 2 2 2")["Jun"]["conditions"]
+    assert condition not in fight.say("undo", "roll 2 3 2")["Jun"]["conditions"]
+    fight.refuses("Ida dodge", "action")
+
+
+def test_a_powers_healing_stops_bleeding():
+    mend = power('aim = "ally"; effects = [{ adjust = { health = 3 } }]')
+    fight = Empowered("d616", mend, hero("Ida"), hero("Jun"), villain("Rook"))
+    fight.say("set Jun health -1", "apply Jun bleeding", "Ida zap Jun")
+    assert (fight["Jun"]["health"], fight["Jun"]["conditions"]) == (2, [])

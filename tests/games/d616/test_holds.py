@@ -167,3 +167,23 @@ def test_an_attack_on_either_of_the_pair_has_an_edge_and_picks_at_random():
 )
 def test_conditions_give_edges_and_trouble(setup, verb, result):
     assert next_step(brawl().say(f"apply {setup}", f"Ida {verb} Rook", "roll 1 2 1")) == result
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        (["Ida check melee against 14"], 9 + 3 + 2),
+        (["bind Ida against 14", "Ida escape"], 9 + 3 + 2),
+        (["bind Jun against 14", "pass", "Ida rescue Jun"], 9 + 3 + 2),
+        (["Ida check agility against 14"], 9 - 1),
+        (["Ida attack Rook", "pass"], 9 + 3),
+        (["Ida grab Rook", "pass"], 9 + 3),
+    ],
+)
+def test_mighty_adds_to_melee_checks_that_are_not_attacks(lines, total):
+    assert brawl({"mighty": 2}).say(*lines, "roll 3 3 3").check[0] == total
+
+
+def test_odds_count_mighty():
+    mighty = brawl({"mighty": 2}).odds("Ida check melee against 16").outcomes
+    assert mighty == pytest.approx(brawl().odds("Ida check melee against 14").outcomes)

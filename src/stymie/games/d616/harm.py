@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from stymie.core.conditions import clear, inflict
 from stymie.core.fight import Fight
+from stymie.core.grid import is_free, nearest_free, place
 from stymie.core.moves import Move
 from stymie.core.state import DOWN, OUT, Fighter, Track
 from stymie.games.d616.sheet import ABILITIES, Method, score, sheet
@@ -86,5 +87,8 @@ def match_track(fight: Fight, who: Fighter, track: Track) -> None:
     if track is HEALTH and who[HEALTH] > -sheet(who).health:
         clear(fight, who, DEAD)
     if who[OUT] == DOWN and who[HEALTH] > 0 and who[FOCUS] > -sheet(who).focus:
+        if fight.mapped and not is_free(fight, who.x, who.y):
+            x, y = nearest_free(fight, who.x, who.y)
+            place(fight, who, x, y)
         fight.bring_back(who)
     fall_if_due(fight, who)

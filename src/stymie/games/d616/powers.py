@@ -25,7 +25,7 @@ from stymie.games.d616.attack import ATTACK_MODIFIERS, Attack, defense_against
 from stymie.games.d616.costs import ability_objection, action_objection, line_objection
 from stymie.games.d616.dice import DICE, dice_total, outcome_of
 from stymie.games.d616.escapes import seize
-from stymie.games.d616.harm import multiplier
+from stymie.games.d616.harm import fall_if_due, multiplier
 from stymie.games.d616.movement import relocate, stuck_objection
 from stymie.games.d616.schema import PowerAttackSpec, ShotSpec, StrikeSpec
 from stymie.games.d616.sheet import ABILITIES, Method, score, sheet
@@ -146,7 +146,10 @@ class D616Host(Host):
         return who[track] - int(track is HEALTH)
 
     def adjusted(self, fight: Fight, who: Fighter, track: Track, change: i64) -> None:
-        if track is HEALTH and change > 0:
+        if change <= 0:
+            fall_if_due(fight, who)  # harm wakes nobody, whatever Health they have
+            return
+        if track is HEALTH:
             clear(fight, who, BLEEDING)
         super().adjusted(fight, who, track, change)
 

@@ -168,6 +168,7 @@ _RULINGS = (
     "has a trigger of its own. A free power is no reaction.",
     "The unconscious and the shattered can be attacked, and bleed and burn, but cannot be grabbed "
     "or skulked behind. A side has lost once all of it is out, whatever Karma it has left.",
+    "One who wakes in a space that has been taken moves to the nearest free one.",
     "Putting out or staunching someone else needs them in reach.",
     "A fighter holds one other at a time, and has one holder. Three in a tangle cannot move.",
     "An edge or trouble gained after the roll is simply rolled, and cancels nothing.",
