@@ -1,4 +1,5 @@
 import pytest
+from empowered import Empowered
 from scripted import gun, gunner, hero, torg, villain
 
 SOAKER = {"possibilities": 2, "skills": {"reality": 10}}
@@ -138,3 +139,27 @@ def test_the_gm_can_knock_out_and_wake_by_setting_shock():
     assert (fight["Orc"]["out"], fight["Orc"]["shock"]) == (True, 8)
     assert not fight.say("set Orc shock 3")["Orc"]["out"]
     assert fight["Orc"]["conditions"] == []
+
+
+def test_a_hero_who_is_knocked_out_can_be_hit_and_can_soak():
+    fight = shot(13, "set Orc shock 9", "Ana attack Orc", "roll 11", **SOAKER)
+    assert fight.offers("Orc") == ["soak"]
+    assert (harm(fight.say("pass")), fight["Orc"]["out"]) == ((8, 1), True)
+
+
+def test_a_defeated_hero_tests_again_at_each_wound_and_has_no_last_action():
+    fight = shot(40, strength=15, spirit=13).say("roll 11", "end round")
+    fight.say("Ana attack Orc", "roll 11", "roll 2")
+    assert ("dead" in fight["Orc"]["conditions"], fight.asked) == (True, ["Ana"])
+
+
+def test_nobody_taunts_the_fallen_or_attacks_a_fallen_threat():
+    shot(13, "set Orc shock 9").refuses("Ana taunt Orc", "out")
+    shot(13, "set Orc shock 9", kind="threat").refuses("Ana attack Orc", "out")
+
+
+def test_a_conditions_harm_wakes_nobody():
+    toml = '[[condition]]\nname = "poisoned"\neach_turn = { shock = 1 }'
+    fight = Empowered("torg", toml, hero("Ana"), hero("Bo"), villain("Orc"))
+    fight.say("apply Bo knocked-out", "apply Bo poisoned", "end round")
+    assert (fight["Bo"]["shock"], fight["Bo"]["out"]) == (1, True)

@@ -1,6 +1,8 @@
 import pytest
 from scripted import gunner, hero, torg, villain
 
+import stymie
+
 CHART = {2: -8, 3: -6, 4: -6, 5: -4, 6: -4, 7: -2, 8: -2, 9: -1, 11: 0, 12: 0, 13: 1, 14: 1}
 CHART |= {15: 2, 16: 3, 17: 4, 18: 5, 19: 6, 21: 8, 25: 8, 26: 9, 31: 10, 45: 12, 46: 13, 61: 16}
 
@@ -170,3 +172,27 @@ class TestDestinyCards:
         fight = self.shot("roll 7", "note so close", "Ana card +3")
         assert "so close" in fight.log
         assert "Ana's attack against Orc: failure" not in fight.log
+
+
+class TestFavoredAttribute:
+    def fight(self, *favored):
+        return torg(hero("Ana", favored=list(favored)), gunner("Orc", "villains", damage=40))
+
+    @pytest.mark.parametrize("attribute", ["charisma", "dexterity", "mind", "spirit", "strength"])
+    def test_its_test_may_be_rolled_again(self, attribute):
+        fight = self.fight(attribute.title()).say(f"Ana test {attribute} against 10", "roll 3")
+        assert fight.say("Ana reroll", "roll 15").check == (10, "standard")
+
+    @pytest.mark.parametrize("tested", ["dodge", "mind"])
+    def test_it_serves_neither_its_skills_nor_another_attribute(self, tested):
+        fight = self.fight("dexterity").say(f"Ana test {tested} against 10", "roll 3")
+        assert "reroll" not in fight.offers("Ana")
+
+    @pytest.mark.parametrize("attribute", ["strength", "spirit"])
+    def test_it_serves_a_test_against_defeat(self, attribute):
+        fight = self.fight(attribute).say("end", "Orc attack Ana", "roll 11", "roll 3")
+        assert fight.offers("Ana") == ["reroll"]
+
+    def test_odds_count_it(self):
+        odds = self.fight("mind").odds("Ana test mind against 10", react=True)
+        assert odds.outcomes == pytest.approx(stymie.quick_odds(8, 10, "favored").outcomes)

@@ -11,7 +11,7 @@ from stymie.core.moves import Move, Verb
 from stymie.core.powers.book import Powers
 from stymie.core.powers.moments import DECLARED, Harm
 from stymie.core.questions import Question
-from stymie.core.state import TURN_END, Fighter
+from stymie.core.state import OPEN, TURN_END, Fighter
 from stymie.games.torg.defense import (
     action_objection,
     brace,
@@ -267,20 +267,23 @@ class Attempt(Roll):
         for blow in self.blows:
             action, target = blow.action, blow.target
             total = self._total(fight, action, target)
-            dn = self._dn(fight, blow, final)
+            dn = self._dn(fight, blow)
             blow.outcome = self.report(fight, action.verb.name, target, total, dn, final)
             self.succeeds = self.succeeds or blow.outcome.success
             ranks += blow.outcome.rank
         return ranks
 
-    def _dn(self, fight: Fight, blow: Blow, final: bool) -> i64:
+    def _dn(self, fight: Fight, blow: Blow) -> i64:
         if len(blow.action.more_targets) and rules(fight).multi_target_dn == "highest":
-            highest = max([each.dn(fight) for each in self.blows if each.action is blow.action])
-            if highest > blow.dn(fight):
-                if final:
-                    fight.log.tell("{whom} shares the highest DN", self.roller, blow.target)
-                # Its terms show only in its owner's check, as that one's numbers may be secret.
-                return highest + fight.log.versus(0, "")
+            hardest = blow
+            for other in self.blows:
+                if other.action is blow.action and other.dn(fight) > hardest.dn(fight):
+                    hardest = other
+            if hardest is not blow:
+                dn = hardest.dn(fight)
+                secret = _is_more_secret(hardest.defender(fight), blow.target)
+                fight.log.versus(0 if secret else dn, "highest DN")
+                return dn
         defender = blow.defender(fight)
         return defense(fight, defender, blow.resisted_by(fight, defender))
 
@@ -325,6 +328,11 @@ class Aimed(Stake):
         for blow in attempt.blows:
             if blow.target is victim:
                 blow.target, blow.shielded = shield, victim
+
+
+def _is_more_secret(who: Fighter, other: Fighter) -> bool:
+    """Whether some player may see `other`'s numbers, and not `who`'s."""
+    return who.hidden or (not who[OPEN] and (other[OPEN] > 0 or other.side != who.side))
 
 
 def _is_aimed(action: Move) -> bool:

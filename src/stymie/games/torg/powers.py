@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
@@ -17,9 +19,10 @@ from stymie.core.powers.moments import (
     ROLLING,
     SUCCEEDED,
 )
-from stymie.core.state import Fighter
+from stymie.core.state import Fighter, Track
 from stymie.games.torg.attacks import ATTACK, Attack, Attempt, carry_out
 from stymie.games.torg.defense import action_objection, spend_action
+from stymie.games.torg.harm import land
 from stymie.games.torg.schema import PowerAttackSpec
 from stymie.games.torg.sheet import Weapon, ability, sheet
 from stymie.games.torg.skills import ABILITIES
@@ -128,3 +131,9 @@ class TorgHost(Host):
 
     def spend_action(self, fight: Fight, who: Fighter) -> None:
         spend_action(fight, who)
+
+    def adjusted(self, fight: Fight, who: Fighter, track: Track, change: i64) -> None:
+        if track in self.rising and change < 0:
+            super().adjusted(fight, who, track, change)
+        else:
+            land(fight, who, 0, 0)  # only healing can wake anyone
