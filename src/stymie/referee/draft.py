@@ -25,6 +25,7 @@ from stymie.referee.snapshot import (
     NamedState,
     Seat,
     Snapshot,
+    figures,
     load_state,
     name_state,
 )
@@ -129,7 +130,8 @@ class Draft:
         action = snapshot.action
         try:
             draft.play(action)
-            if not draft.events and draft.snapshot.now == snapshot.now:
+            now, then = draft.snapshot.now or action.start, snapshot.now or action.start
+            if not draft.events and figures(stage.fight, now) == figures(stage.fight, then):
                 return draft
         except MisfitError:
             pass

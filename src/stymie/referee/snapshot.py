@@ -132,6 +132,12 @@ def _name_conditions(fight: Fight, who: Fighter) -> dict[str, Any]:
     return {"conditions": named} if named else {}
 
 
+def figures(fight: Fight, state: NamedState) -> NamedState:
+    """Each fighter's tracks and conditions. The other slots may differ between versions."""
+    keys = ["conditions", *(track.name for track in fight.game.layout.tracks)]
+    return {name: [row.get(key) for key in keys] for name, row in state["fighters"].items()}
+
+
 def load_state(fight: Fight, state: NamedState, fresh: Any) -> None:
     """`fresh` is the state as staged. Those whom `state` lacks keep it, and have yet to join."""
     layout = fight.game.layout
