@@ -339,3 +339,26 @@ def test_there_is_no_serious_accessibility_finding(server, gm_screen, phone, dar
     page.get_by_role("link", name="All fights").click()
     expect(page.get_by_text("Start a fight")).to_be_visible()
     check(page)
+
+
+def test_the_fallen_are_a_target_only_when_picked_and_can_recover(server, gm_screen):
+    fight = Scripted(
+        "d616",
+        hero("Ana", reactions=0),
+        villain("Orc", karma=1, reactions=0),
+        villain("Imp", reactions=0),
+    )
+    place = server.start(fight.encounter)
+    page = gm_screen(place)
+    chosen = prompt(page).get_by_role("group", name="Target").get_by_role("button", pressed=True)
+    prompt(page).get_by_role("button", name="Orc", exact=True).click()
+    place.say("set Orc health 0", "apply Orc bleeding")
+    expect(card(page, "Orc")).to_contain_text("bleeding")
+    expect(chosen).to_have_text("Imp")
+    prompt(page).get_by_role("button", name="Orc", exact=True).click()
+    expect(prompt(page).get_by_role("button", name="staunch", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="100%: odds of attack Orc")).to_be_visible()
+    answered(page, lambda: press(page, "End turn"))
+    answered(page, lambda: press(page, "recover health"))
+    roll(page, "5 5 5")
+    expect(card(page, "Orc")).not_to_contain_text("unconscious")

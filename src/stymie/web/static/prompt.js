@@ -81,10 +81,13 @@ function choices(table, wait) {
   const few = wait.for !== "turn" && lines.length <= FEW;
   const listed = lines.map((line) => aim(line, few ? [] : names));
   const isFoe = (name) => view.fighters[name].side !== view.fighters[wait.who]?.side;
-  const targets = [...new Set(listed.map((each) => each.target).filter(Boolean))].sort((a, b) => isFoe(b) - isFoe(a));
+  const isOut = (name) => view.fighters[name].out;
+  const targets = [...new Set(listed.map((each) => each.target).filter(Boolean))].sort((a, b) => isOut(a) - isOut(b) || isFoe(b) - isFoe(a));
   // An ally stays the target only for whoever picked it, or a foe's victim would become a friend's.
-  const { target: last, by } = table.chosen;
-  const target = targets.includes(last) && (isFoe(last) || by === wait.who) ? last : targets[0];
+  // A target who falls must be picked again, so that nobody hits the fallen by habit.
+  const { target: last, by, fallen } = table.chosen;
+  const stays = targets.includes(last) && (isOut(last) ? fallen === last && by === wait.who : isFoe(last) || by === wait.who);
+  const target = stays ? last : targets[0];
   const offered = listed.filter((each) => !each.target || each.target === target);
   const modifier = h("input.modifier", { "aria-label": "Modifier", placeholder: "+2 high ground", "data-key": `modifier${view.question}` });
   const option = (each, place) => optionButton(table, wait, each, modifier, place < 9 && place + 1);
@@ -92,7 +95,7 @@ function choices(table, wait) {
   const say = (line) => () => table.say(`${wait.who} ${line}`);
   table.weigh(wait.who, target);
   return [
-    targets.length > 0 && chips("Target", targets, target, (name) => table.choose({ target: name, by: wait.who })),
+    targets.length > 0 && chips("Target", targets, target, (name) => table.choose({ target: name, by: wait.who, fallen: isOut(name) && name })),
     main.length > 0 && h("div.options", {}, main.map(option)),
     minor.length > 0 && h("div.options.minor", {}, minor.map((each, place) => option(each, main.length + place))),
     h(
