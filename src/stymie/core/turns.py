@@ -67,10 +67,9 @@ def _can_act(fight: Fight, who: Fighter) -> bool:
 
 
 def _can_act_while_out(fight: Fight, who: Fighter) -> bool:
-    if fight.game.is_helpless(who):
-        for verb in fight.game.verbs_while_out:
-            if not verb.objection(fight, Move(verb, who)):
-                return True
+    for verb in fight.game.verbs_while_out:
+        if fight.game.is_helpless(who) and not verb.objection(fight, Move(verb, who)):
+            return True
     return False
 
 
