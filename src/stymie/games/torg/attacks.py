@@ -180,7 +180,7 @@ def defense_against(weapon: Weapon, target: Fighter, adjacent: bool) -> i64:
 def toughness(fight: Fight, target: Fighter, weapon: Weapon) -> i64:
     log, armor = fight.log, sheet(target).armor
     return (
-        log.versus(sheet(target).strength, "strength")
+        log.versus(sheet(target).unarmored, sheet(target).unarmored_source)
         + log.versus(armor, "armor")
         + log.versus(-min(weapon.piercing, armor), "piercing")
     )
@@ -201,7 +201,7 @@ class Blow:
         return _strike(self.action).resisted_by(fight, self.action, who)
 
     def _passive_defense(self, fight: Fight, who: Fighter) -> i64:
-        return ability(who, self.resisted_by(fight, who)).value
+        return ability(who, self.resisted_by(fight, who)).defense
 
     def defender(self, fight: Fight) -> Fighter:
         """Whose defense it meets: the lower, where one has stepped in for another."""
