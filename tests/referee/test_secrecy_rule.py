@@ -132,7 +132,8 @@ class Twin:
             draft.change(manual=False, autos=dict.fromkeys(foes, 0))
         opening = Line("", 0, [], draft.snapshot.model_dump_json())
         data = self.referee.encounter.data()
-        return stymie.Referee(Save.create(None, data, self.secret_seed, opening))
+        seed = f"{self.secret_seed} {len(self.referee.lines())}"
+        return stymie.Referee(Save.create(None, data, seed, opening))
 
     def answers(self, lines, asked_odds, advising):
         seat, copy = self.seat, self.with_real_dice()
@@ -186,6 +187,10 @@ def requests(plain, other, chooser):
     ]
     lines += chooser.sample(offered, min(len(offered), 3))
     lines += [f"why {line}" for line in lines]
+    # A line that is misspoken is refused only if it gets as far as its prompt.
+    prompted = [wait["who"] for wait in view["waiting"] if wait["optional"] and wait["options"]]
+    reactions = guide(plain.referee.draft(plain.seat))["reactions"]
+    lines += [f"{who} {verb} please" for who in prompted[:1] for verb in reactions]
     faces = f"roll {chooser.randint(1, 12)}"
     lines += ["roll", faces, f"{faces} 99", "total 9", "pass", "auto", "dice auto", "Lurker end"]
     return lines, [*lines[:2], *chooser.sample(offered, min(len(offered), 1)), "roll", "pass"]
@@ -196,8 +201,9 @@ def next_line(twin, chooser):
     state = twin.referee.state()
     wait = chooser.choice(state["waiting"])
     listed = [line for line in wait["options"] if line not in wait["families"]]
-    # Those that name a fighter lead to the most prompts.
+    # Those that name a fighter lead to the most prompts, and attacks above all.
     aimed = [line for line in listed if any(name in line for name in state["order"])]
+    aimed += [line for line in aimed if line.startswith("attack")] * 4
     if wait["for"] == "roll":
         return "roll"
     if wait["optional"] and (not listed or chooser.random() < 0.5):
