@@ -2,6 +2,7 @@
 """Sets up .venv, keeps it up to date with the source, and runs something in it.
 
 python3 run.py demo     or any other stymie command
+python3 run.py install  installs and compiles again, as after getting a C compiler
 python3 run.py test     the tests, on the compiled build and then on the plain source
 python3 run.py lint     ruff, mypy and the import rules
 python3 run.py bench    the benchmark, beside its peers
@@ -42,10 +43,10 @@ def venv_is_current() -> bool:
     return version.startswith("Python {}.{}.".format(*sys.version_info))
 
 
-def install(dev: bool) -> None:
+def install(dev: bool, again: bool) -> None:
     wanted = digest("src/stymie/**/*", "pyproject.toml", "setup.py", "constraints.txt")
     have = STAMP.read_text() if venv_is_current() else ""
-    if have in (f"{wanted} dev", f"{wanted} dev" if dev else wanted):
+    if not again and have in (f"{wanted} dev", f"{wanted} dev" if dev else wanted):
         return
     print("Installing stymie in .venv. Compiling it takes a few minutes, once.", file=sys.stderr)
     if not have:
@@ -53,6 +54,8 @@ def install(dev: bool) -> None:
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     call("python", *pip, "--constraint", "constraints.txt", ".[dev]" if dev else ".")
     STAMP.write_text(f"{wanted} dev" if dev else wanted)
+    # pip hides the build's own warning.
+    call("python", "-I", "-c", "import stymie.build; stymie.build.warn_if_compiling_failed()")
 
 
 def install_chromium() -> None:
@@ -69,8 +72,10 @@ def install_chromium() -> None:
 def main(command: str = "--help", *args: str) -> None:
     if sys.version_info < (3, 15):
         sys.exit("stymie needs Python 3.15 or later, and this is {}.{}.".format(*sys.version_info))
-    install(dev=command in ("test", "lint", "bench"))
-    if command == "test":
+    install(dev=command in ("test", "lint", "bench"), again=command == "install")
+    if command == "install":
+        call("stymie", "--version")
+    elif command == "test":
         install_chromium()
         call("pytest", "-q", "-n", "auto", *args)
         call("pytest", "-q", "-n", "auto", "-m", "not once", *args, PYTHONPATH=str(ROOT / "src"))

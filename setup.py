@@ -27,18 +27,33 @@ NEVER_COMPILED = {
 }
 
 # Inlining one rule into another gives nine tenths of -O3's speed, in a quarter of its time.
+# Some of these are only gcc's, so each is tried before it is used.
 INLINING = ["-fvisibility=hidden", "-finline-functions", "-finline-small-functions", "-fipa-cp"]
 INLINING += ["-finline-limit=150", "-fpartial-inlining", "-falign-functions"]
 QUIET = ["-w"]  # nobody reads warnings about generated C
+
+FAILURE = "stymie/build-failure.txt"  # pip hides warnings, so stymie.build tells the user of this
 
 
 class AllOrNothing(build_ext):
     """The modules are stubs over one shared library, so a partial build must leave none."""
 
-    def build_extension(self, ext: Extension) -> None:
+    def build_extensions(self) -> None:
         if self.compiler.compiler_type == "unix":
-            ext.extra_compile_args = [*ext.extra_compile_args, *INLINING, *QUIET]
-        super().build_extension(ext)
+            flags = [*filter(self.accepts, INLINING), *QUIET]
+            for ext in self.extensions:
+                ext.extra_compile_args = [*ext.extra_compile_args, *flags]
+        super().build_extensions()
+
+    def accepts(self, flag: str) -> bool:
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "trial.c")
+            source.write_text("int trial;\n")
+            try:
+                self.compiler.compile([str(source)], folder, extra_postargs=[flag, *QUIET])
+            except CCompilerError:
+                return False
+        return True
 
     def run(self) -> None:
         try:
@@ -47,6 +62,9 @@ class AllOrNothing(build_ext):
             self.warn(f"stymie will run uncompiled, and slower: {error}")
             for output in self.get_outputs():
                 Path(output).unlink(missing_ok=True)
+            failure = Path(self.build_lib, FAILURE)
+            failure.parent.mkdir(parents=True, exist_ok=True)
+            failure.write_text(f"{error}\n", encoding="utf-8")
 
 
 def extensions() -> list[Extension]:
@@ -59,11 +77,12 @@ def extensions() -> list[Extension]:
     return mypycify([*flags, *sources], group_name="stymie", opt_level="1", debug_level="0")
 
 
-# A stale library runs old rules: an editable install never compiles, and a wheel starts afresh.
-compiling = "bdist_wheel" in sys.argv and os.environ.get("STYMIE_COMPILE") != "0"
-with tempfile.TemporaryDirectory() as fresh:
-    setup(
-        ext_modules=extensions() if compiling else [],
-        cmdclass={"build_ext": AllOrNothing},
-        options={"build": {"build_base": fresh}},
-    )
+if __name__ == "__main__":
+    # A stale library runs old rules: an editable install never compiles, and a wheel starts afresh.
+    compiling = "bdist_wheel" in sys.argv and os.environ.get("STYMIE_COMPILE") != "0"
+    with tempfile.TemporaryDirectory() as fresh:
+        setup(
+            ext_modules=extensions() if compiling else [],
+            cmdclass={"build_ext": AllOrNothing},
+            options={"build": {"build_base": fresh}},
+        )

@@ -11,7 +11,7 @@ from typer import Option
 
 import stymie
 from stymie.cli.arguments import refusal
-lazy from stymie.build import describe_build
+lazy from stymie.build import describe_build, warn_if_compiling_failed
 
 app = typer.Typer(
     help="A referee, odds calculator and tactics lab for tabletop combat.",
@@ -30,6 +30,7 @@ _COMMANDS = frozendict(
     deciding=("solve", "advise"),
     bringing=("import", "check", "schema"),
 )
+_SLOW_UNCOMPILED = frozenset(["demo", "serve", *_COMMANDS["lab"], *_COMMANDS["deciding"]])
 
 
 def _add_commands(wanted: str) -> None:
@@ -48,11 +49,13 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, Option("--version", callback=_show_version, is_eager=True, help="Name the build.")
     ] = False,
 ) -> None:
-    pass
+    if context.invoked_subcommand in _SLOW_UNCOMPILED:
+        warn_if_compiling_failed()
 
 
 def run() -> None:

@@ -12,6 +12,7 @@ from prompt_toolkit.shortcuts import confirm
 from prompt_toolkit.styles import Style
 
 import stymie
+from stymie.build import warn_if_compiling_failed
 from stymie.cli import fights
 from stymie.cli.arguments import refusal
 from stymie.cli.console import console, show_page
@@ -91,6 +92,8 @@ class Prompt(Completer):
 
     def _take(self, line: str) -> None:
         word, _, rest = line.partition(" ")
+        if word.casefold() in ("simulate", "advise", "solve"):
+            warn_if_compiling_failed()
         match word.casefold(), rest.strip():
             case "help" | "?", _:
                 self._show_help()
@@ -195,7 +198,11 @@ class Prompt(Completer):
             return
         said = typed[5:] if typed.casefold().startswith("odds ") else typed
         own = [form.split()[0] for form in OWN_LINES if form.startswith(typed.casefold())]
-        for line in [*phrasebook.completions(self.referee.draft(), said), *own * (said is typed)]:
+        try:
+            draft = self.referee.draft()
+        except stymie.SaveError:
+            return  # the line itself will be refused, with the cause
+        for line in [*phrasebook.completions(draft, said), *own * (said is typed)]:
             chance = self.chances.get(line)
             yield Completion(
                 line, -len(said), display_meta="" if chance is None else percent(chance, 0)
