@@ -8,6 +8,7 @@ import sys
 import tracemalloc
 from contextlib import closing
 
+import psutil
 import pytest
 from scripted import Scripted, hero, villain
 lazy from distributed import LocalCluster
@@ -226,3 +227,57 @@ def test_a_worker_can_die_without_changing_them(cluster):
     assert killed_at[0] < fights
     assert not victim.is_alive()
     assert figures(there) == figures(stymie.simulate(DUEL, fights, seed=5))
+
+
+FIRST_USE = """
+import sys, threading
+from concurrent.futures import ThreadPoolExecutor
+from stymie.core.schema import Spec
+
+def read(model):
+    together.wait()
+    return model.model_validate({"game": "d20"}).game
+
+sys.setswitchinterval(1e-6)
+together = threading.Barrier(4)
+with ThreadPoolExecutor(4) as threads:
+    for _ in range(300):
+        class Unused(Spec):
+            game: str
+        assert list(threads.map(read, [Unused] * 4)) == ["d20"] * 4
+"""
+
+
+@pytest.mark.once
+def test_a_workers_threads_can_make_the_first_use_of_a_model_together():
+    """Before 2.14, pydantic could give one of them the validator of the model's parent."""
+    run = subprocess.run([sys.executable, "-c", FIRST_USE], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+# As on Windows, the workers' parent never seems to change.
+PARENT = """
+import multiprocessing, os, stymie
+from stymie.analysis.children import follow_parent
+from stymie.analysis import pools
+
+def as_on_windows(pipe):
+    parent = os.getppid()
+    os.getppid = lambda: parent
+    follow_parent(pipe)
+
+pools.follow_parent = as_on_windows
+tell = lambda done, planned: multiprocessing.active_children() and os.write(1, b"playing\\n")
+stymie.simulate("d20:starter", 10**9, workers=2, progress=tell)
+"""
+
+
+@pytest.mark.once
+def test_workers_end_when_their_parent_is_killed():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", PARENT], **pipes) as parent:
+        parent.stdout.readline()
+        children = psutil.Process(parent.pid).children()
+        assert sum("loky" in " ".join(each.cmdline()) for each in children) >= 2
+        parent.kill()
+        parent.communicate(timeout=60)  # a worker would hold the pipe open

@@ -2,25 +2,22 @@
 
 import logging
 import math
-import os
 import pickle
-import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Protocol, Self, cast
 lazy from importlib.metadata import version
-lazy from multiprocessing import resource_tracker
 
 lazy import cloudpickle
 lazy import distributed
 lazy import loky
 
+from stymie.analysis.children import ctrl_c_held, follow_parent, parent_pipe
 from stymie.analysis.tally import Tally, tally_fights
 from stymie.core.errors import StymieError
 from stymie.core.position import Position
@@ -104,11 +101,11 @@ class Processes:
         self.width: int = workers or loky.cpu_count()
         self._broken = loky.BrokenProcessPool
         self._executor = loky.ProcessPoolExecutor(
-            self.width, initializer=follow_parent, initargs=[os.getpid()]
+            self.width, initializer=follow_parent, initargs=[parent_pipe()]
         )
 
     def submit(self, job: Job, fights: range) -> Pending:
-        with self._losses(), _ctrl_c_held():
+        with self._losses(), ctrl_c_held():
             return partial(self._result, self._executor.submit(job.play, fights))
 
     def close(self) -> None:
@@ -126,29 +123,6 @@ class Processes:
             raise PoolLostError(
                 "A worker was killed, perhaps for memory. Try fewer workers."
             ) from None
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A worker inherits this, so Ctrl-C cannot make it print a traceback while it starts."""
-    with ExitStack() as held:
-        if sys.platform != "win32":
-            resource_tracker.ensure_running()  # starting it later would lift the block
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            held.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        yield
-
-
-def follow_parent(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends when the parent does, even if killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with, args=[parent], daemon=True).start()
-
-
-def _die_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
-    os._exit(0)
 
 
 class Cluster:
