@@ -9,6 +9,7 @@ from typer import Option
 
 from stymie.cli.arguments import AsJson, print_json
 from stymie.core.errors import StymieError
+from stymie.files.atomic import create_file, replace_file
 from stymie.reports.page import Page
 from stymie.reports.result import Result
 lazy from stymie.cli.console import show_page
@@ -30,7 +31,7 @@ class Output:
     as_json: AsJson = False
 
     def __post_init__(self) -> None:
-        if self.html and self.html == self.csv:
+        if self.html and self.csv and self.html.resolve() == self.csv.resolve():
             raise StymieError("--html and --csv need a file each.")
         if self.as_json and _PRINTED in (self.html, self.csv):
             raise StymieError("Only one thing can be printed. Name a file, or leave out --json.")
@@ -41,7 +42,7 @@ class Output:
                 raise StymieError(f"{path}: should be a file, in a folder that exists.")
             if path.exists() and path.suffix.lower() not in suffixes:
                 raise StymieError(f"{path}: exists, and is not a {suffixes[0]} file.")
-            if path.exists() and not self.force:
+            if path.exists(follow_symlinks=False) and not self.force:
                 raise StymieError(f"{path}: exists. Choose another name, or add --force.")
 
     def give(self, result: Result, page: Page | None = None, logs: bool = False) -> None:
@@ -57,9 +58,5 @@ class Output:
                 self._write(path, text())
 
     def _write(self, path: Path, text: str) -> None:
-        try:
-            with path.open("w" if self.force else "x", encoding="utf-8") as stream:
-                stream.write(text)
-        except OSError as error:
-            raise StymieError(f"{path}: cannot be written: {error.strerror}.") from None
+        (replace_file if self.force else create_file)(path, text.encode())
         print(f"Wrote {path}.", file=sys.stderr)

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from stymie.cli.arguments import AsJson, Script, print_json, read_script
 from stymie.core.words import printable
-from stymie.files.text import write_new
+from stymie.files.atomic import create_file
 lazy from stymie.checking import check as check_file
 lazy from stymie.files.editors import encounter_schema
 lazy from stymie.files.imports import import_fighters
@@ -35,7 +35,7 @@ def import_(
     """Turn characters into an encounter's fighters, and list what was left out."""
     found = import_fighters(*files, game=game, side=side, sheet=sheet, encoding=encoding)
     if out is not None:
-        write_new(out, found.toml(templates))
+        create_file(out, found.toml(templates).encode())
     if as_json:
         print_json(found.json() | {"file": out and str(out)})
     elif out is None:
@@ -93,7 +93,7 @@ def schema(
     if out is None:
         print(text, end="")
         return
-    write_new(out, text)
+    create_file(out, text.encode())
     if as_json:
         print_json({"file": str(out)})
     else:

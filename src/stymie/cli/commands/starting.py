@@ -8,8 +8,8 @@ lazy from rich.text import Text
 
 from stymie.cli.arguments import AsJson, GameName, Seed, print_json
 from stymie.core.schema import Rule
+from stymie.files.atomic import create_file
 from stymie.files.bundled import STARTER, bundled_file
-from stymie.files.text import write_new
 from stymie.games import find_game
 lazy from stymie.cli.console import console, heading
 lazy from stymie.cli.demo import run_demo, show_demo
@@ -33,7 +33,7 @@ def new(
     """Write a commented starter encounter."""
     starter = bundled_file(game, STARTER).read_text("utf-8")
     path = file or Path(f"{find_game(game).name}.toml")
-    write_new(path, starter)
+    create_file(path, starter.encode())
     if as_json:
         print_json({"file": str(path)})
     else:

@@ -1,0 +1,111 @@
+"""Writing a file whole or not at all: beside its place first, and then moved in."""
+
+import errno
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from stymie.core.errors import StymieError
+
+
+class ExistsError(StymieError):
+    """The name is taken, and what has it is untouched."""
+
+
+def create_file(path: Path, content: bytes) -> None:
+    """Never over anything that exists, even if another program makes it meanwhile."""
+    with _errors(path):
+        if os.path.lexists(path):
+            raise FileExistsError
+        with _staged(path, content) as staged:
+            _move_to_free_name(staged, path)
+
+
+def replace_file(path: Path, content: bytes, *, private: bool = False) -> None:
+    """A link stays a link. The file keeps its permissions, unless it is to be its owner's alone."""
+    with _errors(path):
+        target = path.resolve()
+        if target.exists() and not target.is_file():
+            target.write_bytes(content)  # a pipe or a device has no content to keep
+            return
+        if target.exists() and not (private or os.access(target, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        with _staged(target, content, private) as staged:
+            staged.replace(target)
+
+
+@contextmanager
+def _staged(target: Path, content: bytes, private: bool = False) -> Iterator[Path]:
+    staged = target.parent / f".stymie-{secrets.token_hex(8)}.tmp"
+    inherits = target.exists() and not private
+    mode = 0o600 if private or inherits else 0o666
+    try:
+        with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            if inherits:
+                _copy_permissions(target, staged)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        yield staged
+    finally:
+        with suppress(OSError):
+            staged.unlink()
+    _sync_folder(target.parent)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """Only root may give a file away, and some file systems have no owners or modes."""
+    if sys.platform != "win32":
+        status = old.stat()
+        for owners in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, *owners)
+    with suppress(OSError):
+        shutil.copystat(old, new)
+        os.utime(new)
+
+
+def _move_to_free_name(staged: Path, path: Path) -> None:
+    if sys.platform == "win32":
+        staged.rename(path)  # which there refuses a name in use
+        return
+    try:
+        os.link(staged, path)
+    except FileExistsError:
+        raise
+    except OSError:
+        # FAT and some network drives have no hard links, so an empty file holds the name briefly.
+        path.touch(exist_ok=False)
+        try:
+            staged.replace(path)
+        except BaseException:
+            path.unlink()
+            raise
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the new name outlasts a power cut, where the system can sync a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise ExistsError(
+            f"{path}: File exists, and is never overwritten. Name another file."
+        ) from None
+    except OSError as error:
+        raise StymieError(
+            f"{path}: cannot be written: {error.strerror}. Nothing was changed."
+        ) from None
