@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from stymie.core.state import LARGEST
-from stymie.core.words import fold, printable
+from stymie.core.words import fold, printable, without_invisibles
 
 MOST_FIGHTERS = 500
 LONGEST_NAME = 60
@@ -55,7 +55,7 @@ def _as_list(value: Any) -> Any:
 
 
 def _sayable(name: str) -> str:
-    name = " ".join(name.split())
+    name = " ".join(without_invisibles(name).split())
     if not fold(name) or len(name) > LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
     if re.search(r"[,#]|(^| )[+-]\w", name) or name != printable(name):

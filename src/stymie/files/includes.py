@@ -11,6 +11,7 @@ from stymie.core.schema import as_key, with_plain_keys
 from stymie.core.words import fold, listing
 from stymie.files.bundled import find_bundled
 from stymie.files.saves import is_saved_fight
+from stymie.files.stored_text import cleaned_encounter
 from stymie.files.text import Table, overlaid, read_toml
 
 DEEPEST_INCLUDE = 8
@@ -42,7 +43,7 @@ class Joined:
     def add(self, data: Table, source: str, chain: tuple[Path, ...]) -> None:
         """`chain` is the files being read, this one last. Without one, no path may be included."""
         try:
-            data = dict(with_plain_keys(data))
+            data = cleaned_encounter(dict(with_plain_keys(data)))
         except ValueError as error:
             self.mistakes.append(f"{source}: {error}.")
             return

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from stymie.core.errors import LimitError, StymieError
+from stymie.core.words import printable
 
 LONGEST_CHANGE = 1000  # characters
 MOST_CHANGES = 50
@@ -30,7 +31,7 @@ class Change:
     def parse(cls, typed: str) -> Self:
         if len(typed) > LONGEST_CHANGE:
             raise LimitError(f"A change has at most {LONGEST_CHANGE:,} characters.")
-        key, equals, text = (part.strip() for part in typed.partition("="))
+        key, equals, text = (part.strip() for part in printable(typed).partition("="))
         sign = key[-1] if key.endswith(("+", "-")) else ""
         if not (key.removesuffix(sign) and equals and text):
             raise StymieError(
