@@ -1,13 +1,14 @@
 """Undo, saving and the program's dice."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
-from scripted import gunner, hero, torg, villain
+from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
 
@@ -177,3 +178,87 @@ def test_odds_and_simulation_leave_the_file_alone(path):
     stymie.odds(path, "Orc attack Ana", script="undo\nroll 2\nend")
     stymie.simulate(path, 5)
     assert path.read_bytes() == before
+
+
+def copy_over(backup, path):
+    shutil.copy2(backup, path)
+
+
+def rename_over(backup, path):
+    backup.copy(path.with_name("moving")).replace(path)
+
+
+def delete_and_copy(backup, path):
+    path.unlink()
+    shutil.copy(backup, path)
+
+
+@pytest.mark.parametrize("restore", [copy_over, rename_over, delete_and_copy])
+@pytest.mark.parametrize("others", range(3))
+def test_a_restored_file_is_noticed_whatever_its_count_of_lines(path, restore, others):
+    fight, backup = at_a_soak(path).referee, path.with_name("backup")
+    before = fight.lines()
+    shutil.copy(path, backup)
+    fight.say("set Orc shock 5")
+    restore(backup, path)
+    said = ["set Ana shock 2"] * others
+    stymie.play(path).run("\n".join(said))
+    fight.say("note last")
+    for each in (fight, stymie.play(path)):
+        assert each.lines() == [*before, *said, "note last"]
+        fighters = each.state()["fighters"]
+        assert (fighters["Orc"]["shock"], fighters["Ana"]["shock"]) == (0, 2 if others else 0)
+    assert edit(path, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_restore_while_a_line_waits_to_be_confirmed_is_kept(path):
+    fight, backup = at_a_soak(path).referee, path.with_name("backup")
+    shutil.copy(path, backup)
+    stymie.play(backup).say("set Ana shock 2")
+    fight.say("set Ana shock 5")
+    fight.say("end", confirm=lambda chances: shutil.copy(backup, path))
+    assert stymie.play(path).state()["fighters"]["Ana"]["shock"] == 2
+    assert fight.lines()[-2:] == ["set Ana shock 2", "end"]
+
+
+def test_another_fight_in_its_place_brings_its_own_game_and_dice(path):
+    fight, other = at_a_soak(path).referee, path.with_name("other")
+    duel = Scripted("d20", hero("Bo"), villain("Imp", hp=999)).encounter
+    twin = stymie.play(duel, seed=3, save=other)
+    shutil.copy(other, path)
+    for each in (fight, twin):
+        each.run("Bo attack Imp\nend round\n" * 5)
+    assert fight.log() == twin.log()
+
+
+@pytest.mark.parametrize("kept", [None, 0, 50, 5000])
+def test_while_the_file_is_missing_or_half_copied_lines_are_refused(path, kept):
+    fight = at_a_soak(path).referee
+    before, whole = fight.lines(), path.read_bytes()
+    path.unlink() if kept is None else path.write_bytes(whole[:kept])
+    with pytest.raises(stymie.SaveError, match=path.name):
+        fight.say("note lost")
+    assert not path.exists() if kept is None else path.read_bytes() == whole[:kept]
+    path.write_bytes(whole)
+    fight.say("note kept")
+    assert stymie.play(path).lines() == [*before, "note kept"]
+
+
+def test_it_keeps_to_its_file_when_the_program_changes_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fight = at_a_soak("night.fight")
+    monkeypatch.chdir(tmp_path.parent)
+    fight.say("note here")
+    assert stymie.play(tmp_path / "night.fight").lines()[-1] == "note here"
+
+
+def test_a_new_fight_is_not_damaged_by_the_journal_of_a_deleted_one(path):
+    encounter = at_a_soak(path).encounter
+    journal = path.with_name(f"{path.name}-journal")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA synchronous = OFF")  # so that the journal is valid from the start
+        db.execute("UPDATE fight SET cursor = 0")
+        left_by_a_kill = journal.read_bytes()
+    path.unlink()
+    journal.write_bytes(left_by_a_kill)
+    assert stymie.play(encounter, save=path).state()["waiting"][0]["for"] == "turn"

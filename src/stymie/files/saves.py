@@ -3,15 +3,17 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
-from stymie.core.errors import SaveError
+from stymie.core.errors import SaveError, StymieError
 from stymie.core.journal import Event
+from stymie.files.atomic import ExistsError, create_file
+from stymie.files.stored_text import cleaner, has_invisibles
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"Stym")
@@ -46,6 +48,14 @@ class Line:
     snapshot: str
 
 
+class Version(NamedTuple):
+    """All that the next line depends on. A restored copy can repeat a revision, but not this."""
+
+    opening: tuple[str, str]  # the encounter and the seed
+    revision: int
+    snapshot: str | None
+
+
 def withdraw_events(events: list[Event], count: int) -> int:
     """Drop the last `count` that are not asides. Returns how many more were wanted."""
     for place in reversed(range(len(events) if count else 0)):
@@ -71,91 +81,116 @@ def is_saved_fight(path: Path) -> bool:
 
 
 class Save:
-    """The lines of one fight. With no path it lives in memory, and works the same."""
+    """The lines of one fight. With no path it lives in memory, and works the same.
 
-    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
-        self._db = connection
+    The file is opened anew for each use, so whatever has its name then is what is read and
+    written. A connection that was kept would hold on to a deleted file, or to the cached pages of
+    one that was copied over.
+    """
+
+    def __init__(self, path: Path | None) -> None:
         self.path = path
+        self._place = None if path is None else path.absolute()
+        self._db = _connect(":memory:") if path is None else None
+        self._cleaner: tuple[str, Callable[[Any], Any]] | None = None
 
     @classmethod
     def create(cls, path: Path | None, encounter: dict[str, Any], seed: str, opening: Line) -> Self:
-        if path is not None:
-            _claim(path)
-        save = cls(_connect(path), path)
-        try:
-            save.rows(_DURABLE)
-            with save.transaction():
-                for statement in _SCHEMA:
-                    save._db.execute(statement)
-                row = (json.dumps(encounter), seed)
-                save._db.execute("INSERT INTO fight VALUES (?, ?, -1, 0, -1, 0)", row)
-                save.append(opening)
-        except SaveError:
-            save.close()
-            if path is not None:
-                path.unlink()
-            raise
-        return save
+        save = cls(None)
+        with save.transaction():
+            for statement in _SCHEMA:
+                save.rows(statement)
+            save.rows("INSERT INTO fight VALUES (?, ?, -1, 0, -1, 0)", json.dumps(encounter), seed)
+            save.append(opening)
+        if path is None:
+            return save
+        with closing(save), save._connection() as db:
+            _create(path, db.serialize())
+        return cls(path)
 
     @classmethod
     def open(cls, path: Path) -> Self:
         if not is_saved_fight(path):
             cause = "is not a saved fight" if path.exists() else "does not exist"
             raise SaveError(f"{path}: {cause}.")
-        save = cls(_connect(path), path)
-        try:
-            save._check_format()
-            save.rows(_DURABLE)
-        except SaveError:
-            save.close()
-            raise
-        return save
-
-    def _check_format(self) -> None:
-        if self._one("PRAGMA application_id") != _APPLICATION_ID:
-            raise SaveError(f"{self.path}: is a database, but not a saved fight.")
-        if self._one("PRAGMA user_version") > FORMAT:
-            raise SaveError(f"{self.path}: was saved by a newer stymie. Upgrade to open it.")
+        save = cls(path)
+        with save._connection():
+            return save
 
     def copy(self) -> Self:
         """In memory, for trying lines that must not change the file."""
-        copy = _connect(None)
-        with self._errors():
-            self._db.backup(copy)
-        return type(self)(copy, None)
+        copy = type(self)(None)
+        with self._connection() as source, copy._connection() as target:
+            source.backup(target)
+        return copy
 
     def close(self) -> None:
-        self._db.close()
+        if self._db is not None:
+            self._db.close()
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        """Nested uses share one."""
+        with self._errors():
+            if self._db is not None:
+                yield self._db
+                return
+            assert self._place is not None
+            if not self._place.exists():
+                raise SaveError(
+                    f"{self.path}: has been deleted or moved. Put it back to go on. "
+                    "Nothing was changed."
+                )
+            self._db = db = _connect(_uri(self._place, "mode=rw"))
+            try:
+                self._check_format(db)
+                db.execute(_DURABLE)
+                yield db
+            finally:
+                self._db = None
+                db.close()
+
+    def _check_format(self, db: sqlite3.Connection) -> None:
+        if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+            raise SaveError(f"{self.path}: is not a saved fight.")
+        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            raise SaveError(f"{self.path}: was saved by a newer stymie. Upgrade to open it.")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Holds the write lock throughout, so that a line is heard against the latest state."""
-        with self._errors(), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+        with self._connection() as db, db:
+            db.execute("BEGIN IMMEDIATE")
             yield
 
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Several queries see one moment, whatever another process is writing. It may nest."""
-        self.rows("SAVEPOINT reading")
-        try:
-            yield
-        finally:
-            if self._db.in_transaction:  # some errors end it
-                self.rows("RELEASE reading")
+        with self._connection() as db:
+            db.execute("SAVEPOINT reading")
+            try:
+                yield
+            finally:
+                if db.in_transaction:  # some errors end it
+                    db.execute("RELEASE reading")
 
     @property
     def encounter(self) -> Any:
-        with self._errors():
-            return json.loads(self._one("SELECT encounter FROM fight"))
+        with self._connection():
+            return self.loads(self._one("SELECT encounter FROM fight"))
 
     @property
     def seed(self) -> str:
         return str(self._one("SELECT seed FROM fight"))
 
     @property
-    def revision(self) -> int:
-        return int(self._one("SELECT revision FROM fight"))
+    def version(self) -> Version:
+        query = (
+            "SELECT encounter, seed, revision, snapshot FROM fight"
+            " LEFT JOIN lines ON number = cursor"
+        )
+        encounter, seed, revision, snapshot = self._row(query)
+        return Version((encounter, seed), revision, snapshot)
 
     @property
     def cursor(self) -> int:
@@ -163,23 +198,25 @@ class Save:
 
     def line(self, number: int) -> Line | None:
         query = "SELECT text, withdraws, events, snapshot FROM lines WHERE number = ?"
-        with self._errors():
-            row = self._db.execute(query, (number,)).fetchone()
-            return None if row is None else Line(row[0], row[1], json.loads(row[2]), row[3])
+        with self._connection():
+            for text, withdraws, events, snapshot in self.rows(query, number):
+                snapshot = self._cleaned_json(snapshot)
+                return Line(self._cleaned(text), withdraws, self.loads(events), snapshot)
+        return None
 
     def texts(self) -> list[str]:
         query = "SELECT text FROM lines, fight WHERE number BETWEEN 1 AND cursor ORDER BY number"
-        return [text for (text,) in self.rows(query)]
+        return [self._cleaned(text) for (text,) in self.rows(query)]
 
     def events(self, first_line: int = 0) -> tuple[list[Event], bool]:
         """Those that stand, from a line on; and whether these lines withdrew any before it."""
         query = "SELECT withdraws, events FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
         standing: list[Event] = []
         overdrawn = False
-        with self._errors():
+        with self.reading():
             for withdraws, events in self.rows(query, first_line, self.cursor):
                 overdrawn |= withdraw_events(standing, withdraws) > 0
-                standing += json.loads(events)
+                standing += self.loads(events)
         return standing, overdrawn
 
     def unposted(self) -> tuple[list[Event], bool]:
@@ -197,14 +234,14 @@ class Save:
         return bool(self.rows("SELECT 1 FROM heard WHERE key = ?", key))
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        with self._errors():
-            return self._db.execute(query, values).fetchall()
+        with self._connection() as db:
+            return db.execute(query, values).fetchall()
 
     def append(self, line: Line) -> None:
         number = self.cursor + 1
-        self._db.execute("DELETE FROM lines WHERE number >= ?", (number,))
+        self.rows("DELETE FROM lines WHERE number >= ?", number)
         row = (number, line.text, line.withdraws, json.dumps(line.events), line.snapshot)
-        self._db.execute("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", row)
+        self.rows("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", *row)
         self.move_to(number)
 
     def move_to(self, number: int) -> None:
@@ -214,10 +251,34 @@ class Save:
             *[number] * 3,
         )
 
+    def loads(self, stored: str) -> Any:
+        """Stored JSON, less any invisible characters that an earlier version let in."""
+        with self._errors():
+            data = json.loads(stored)
+        return data if stored.isascii() and "\\u" not in stored else self._cleaned(data)
+
+    def _cleaned_json(self, stored: str) -> str:
+        return json.dumps(self.loads(stored)) if has_invisibles(stored) else stored
+
+    def _cleaned(self, data: Any) -> Any:
+        if not has_invisibles(data):
+            return data
+        encounter = self._one("SELECT encounter FROM fight")
+        if self._cleaner is None or self._cleaner[0] != encounter:
+            stored = self.rows("SELECT snapshot FROM lines ORDER BY number")
+            # Later lines hold the new names, which must not count as taken.
+            earlier = [json.loads(text) for (text,) in stored if has_invisibles(text)]
+            joined = [snapshot.get("joined") for snapshot in earlier]
+            self._cleaner = encounter, cleaner([json.loads(encounter), *joined])
+        return self._cleaner[1](data)
+
     def _one(self, query: str) -> Any:
+        return self._row(query)[0]
+
+    def _row(self, query: str) -> Any:
         if not (rows := self.rows(query)):
             raise SaveError(f"{self.path}: is damaged: it holds no fight.")
-        return rows[0][0]
+        return rows[0]
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -229,28 +290,23 @@ class Save:
             raise (BusyError if busy else SaveError)(message) from None
 
 
-def _claim(path: Path) -> None:
+def _create(path: Path, content: bytes) -> None:
+    if not os.path.lexists(path):
+        with suppress(OSError):  # SQLite would apply a deleted fight's journal to the new one
+            Path(f"{path}-journal").unlink()
     try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
+        create_file(path, content)
+    except ExistsError:
         raise SaveError(
             f"{path}: already exists, and is never overwritten. Choose another name, or resume it."
         ) from None
-    except OSError as error:
-        raise SaveError(f"{path}: cannot be created: {error.strerror}.") from None
+    except StymieError as error:
+        raise SaveError(str(error)) from None
 
 
 def _uri(path: Path, option: str) -> str:
-    return f"file:{quote(os.fsencode(path.resolve()), safe='')}?{option}"
+    return f"file:{quote(os.fsencode(path.absolute()), safe='')}?{option}"
 
 
-def _connect(path: Path | None) -> sqlite3.Connection:
-    try:
-        return sqlite3.connect(
-            ":memory:" if path is None else _uri(path, "mode=rw"),
-            uri=True,
-            isolation_level=None,
-            check_same_thread=False,
-        )
-    except sqlite3.Error as error:
-        raise SaveError(f"{path}: {error}.") from None
+def _connect(uri: str) -> sqlite3.Connection:
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)

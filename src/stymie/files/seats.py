@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass
 
 from stymie.core.errors import StymieError
+from stymie.core.words import without_invisibles
 from stymie.files.saves import Save
 
 MOST_SEATS = 50
@@ -23,7 +24,10 @@ def new_token() -> str:
 
 def tickets(save: Save) -> list[Ticket]:
     rows = save.rows("SELECT token, name, fighters FROM seats ORDER BY rowid")
-    return [Ticket(token, name, tuple(json.loads(fighters))) for token, name, fighters in rows]
+    return [
+        Ticket(token, without_invisibles(name), tuple(save.loads(fighters)))
+        for token, name, fighters in rows
+    ]
 
 
 def issue(save: Save, name: str, fighters: tuple[str, ...]) -> Ticket:
@@ -40,6 +44,8 @@ def issue(save: Save, name: str, fighters: tuple[str, ...]) -> Ticket:
 
 def revoke(save: Save, name: str) -> None:
     with save.transaction():
-        if name not in [each.name for each in tickets(save)]:
+        tokens = [each.token for each in tickets(save) if each.name == without_invisibles(name)]
+        if not tokens:
             raise StymieError(f"{name} has no seat.")
-        save.rows("DELETE FROM seats WHERE name = ?", name)
+        for token in tokens:
+            save.rows("DELETE FROM seats WHERE token = ?", token)

@@ -22,7 +22,7 @@ from stymie.core.errors import (
 from stymie.core.journal import Event
 from stymie.core.words import fold
 from stymie.files.encounters import Encounter, Party, Tactics
-from stymie.files.saves import Line, Save
+from stymie.files.saves import Line, Save, Version
 from stymie.referee import hearing, holding, roster, views
 from stymie.referee.draft import Draft, Stage
 from stymie.referee.recital import MisfitError
@@ -51,16 +51,18 @@ class Reply:
 class Referee:
     """Where a method takes a `seat`, it acts or looks as that player; without one, as the GM."""
 
+    _stage: Stage
+    _seed: str
+    _snapshot: Snapshot
+
     def __init__(
         self, save: Save, stand_in_seed: str | None = None, tactics: Tactics | None = None
     ) -> None:
         self.save = save
         self.allies_only = False  # set it to ask people, by default, only about their allies
-        self._seed = stand_in_seed or save.seed
         self._rehearsing = stand_in_seed is not None
-        encounter = _stored_encounter(json.dumps(save.encounter), str(save.path))
-        self._stage = Stage(replace(encounter, tactics=tactics or {}))
-        self._revision = -1
+        self._stand_in_seed, self._tactics = stand_in_seed, tactics or {}
+        self._version: Version | None = None
         self._catch_up()
 
     @classmethod
@@ -223,18 +225,24 @@ class Referee:
             raise type(error)(f"{error}\n{views.awaited(waits)}" if waits else str(error)) from None
 
     def _catch_up(self) -> None:
-        """Another process may have added lines to the same file."""
-        if self.save.revision != self._revision:
-            with self.save.reading():
-                revision, line = self.save.revision, self.save.line(self.save.cursor)
-            try:
-                self._snapshot = Snapshot.model_validate_json(line.snapshot if line else "")
-                self._stage.holding(self._snapshot.joined).load(self._snapshot.action)
-            except ValidationError, KeyError, TypeError, EncounterError:
-                raise SaveError(f"{self.path}: is damaged: its last line is unreadable.") from None
-            if self._rehearsing:
-                self._snapshot = self._snapshot.by_hand()
-            self._revision = revision
+        """Another process may have added lines to the file, or put another in its place."""
+        with self.save.reading():
+            if (version := self.save.version) == self._version:
+                return
+            known, self._version = self._version, None  # until all of it has been read
+            if known is None or known.opening != version.opening:
+                encounter = _stored_encounter(json.dumps(self.save.encounter), str(self.path))
+                self._stage = Stage(replace(encounter, tactics=self._tactics))
+                self._seed = self._stand_in_seed or self.save.seed
+            line = self.save.line(self.save.cursor)
+        try:
+            self._snapshot = Snapshot.model_validate_json(line.snapshot if line else "")
+            self._stage.holding(self._snapshot.joined).load(self._snapshot.action)
+        except ValidationError, KeyError, TypeError, EncounterError:
+            raise SaveError(f"{self.path}: is damaged: its last line is unreadable.") from None
+        if self._rehearsing:
+            self._snapshot = self._snapshot.by_hand()
+        self._version = version
 
     def _tried(
         self, text: str, seat: Seat | None, question: str | None, patient: bool
@@ -275,15 +283,15 @@ class Referee:
     def _store(self, text: str, draft: Draft | None, key: str | None) -> Reply | None:
         """None if another process has written since the line was tried, so it is to be again."""
         with self.save.transaction():
-            if self.save.revision != self._revision:
+            if self.save.version != self._version:
                 return None
             if key:
                 self.save.mark_heard(key)
             if draft is None:
                 return self._travel(back=fold(text) == "undo")
             self.save.append(_line(text, draft))
-        self._snapshot, self._stage = draft.snapshot, draft.stage
-        self._revision += 1
+            version = self.save.version
+        self._snapshot, self._stage, self._version = draft.snapshot, draft.stage, version
         return Reply(draft.events, "That changes what followed:" if draft.withdraws else "")
 
     def _travel(self, back: bool) -> Reply:
