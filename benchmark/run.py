@@ -7,7 +7,7 @@ import sys
 
 from stymie.build import describe_build
 
-PARTS = ("peers", "features", "load", "quality")
+PARTS = ("peers", "features", "load", "neighbors", "quality")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -226,10 +226,19 @@ def test_requests_past_the_rate_limit_are_refused():
     async def note(message):
         statuses.append(message.get("status"))
 
-    async def flood():
-        guard = Guard(app)
-        for address in ["127.0.0.1"] * 5000 + ["127.0.0.2"]:
-            await guard({"type": "http", "headers": [], "client": (address, 1)}, None, note)
+    async def flood(*senders):
+        guard = Guard(app, admitted={("dock", "ana"), ("dock", "bo")})
+        statuses.clear()
+        for address, token in senders:
+            headers = [(b"authorization", f"Bearer {token}".encode())]
+            request = {"type": "http", "path": "/api/fights/dock/odds", "headers": headers}
+            await guard(request | {"client": (address, 1)}, None, note)
+        return statuses[0], 429 in statuses, statuses[-1]
 
-    asyncio.run(flood())
-    assert (statuses[0], 429 in statuses, statuses[-1]) == (200, True, 200)
+    guesses = [("127.0.0.1", guess) for guess in range(5000)]
+    for senders in (
+        [*guesses, ("127.0.0.2", "")],
+        [*guesses, ("127.0.0.1", "bo")],
+        [("127.0.0.1", "ana")] * 5000 + [("127.0.0.1", "bo")],
+    ):
+        assert asyncio.run(flood(*senders)) == (200, True, 200)

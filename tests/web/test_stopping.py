@@ -57,7 +57,10 @@ def test_a_worker_that_was_killed_is_replaced(server):
     gm = server.start("torg:starter")
     before = gm.get("/options").raise_for_status().json()
     children = psutil.Process(server.process.pid).children()
-    [worker] = [each for each in children if "popen_loky" in " ".join(each.cmdline())]
-    worker.kill()
-    gm.get("/options")  # which may have been given to it
+    workers = [each for each in children if "popen_loky" in " ".join(each.cmdline())]
+    assert workers
+    for worker in workers:
+        worker.kill()
+    for _ in workers:
+        gm.get("/options")  # which may have been given to one of them
     assert gm.get("/options").json() == before

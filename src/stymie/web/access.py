@@ -47,7 +47,7 @@ def _visit(request: Request, fight: str, token: Token) -> Visit:
     folder: Folder = request.app.state.folder
     try:
         room = folder.room(fight)
-        return Visit(room, room.seat_of(token), token)
+        visit = Visit(room, room.seat_of(token), token)
     except BusyError:
         raise  # which says nothing of the link, so the screen tries again
     except (FileNotFoundError, PermissionError, StymieError) as error:
@@ -56,6 +56,8 @@ def _visit(request: Request, fight: str, token: Token) -> Visit:
         if isinstance(error, StymieError):
             raise
         raise HTTPException(404, "There is no such fight in the folder.") from None
+    request.app.state.admitted.add((fight, token))
+    return visit
 
 
 Visitor = Annotated[Visit, Depends(_visit)]

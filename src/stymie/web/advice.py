@@ -2,36 +2,31 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Query
 
 from stymie import deciding
 from stymie.core.schema import LONGEST_NAME
 from stymie.referee.views import Json
 from stymie.web.access import GmRoom, Visitor
+from stymie.web.asking import Slow
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["advice"])
 
 
 @router.get("/advice")
 async def advice(
-    request: Request,
+    slow: Slow,
     visit: Visitor,
     who: Annotated[str | None, Query(max_length=LONGEST_NAME)] = None,
     seed: int = 0,
 ) -> Json:
     """The open options, best first. A player's advice uses only what that player may see."""
-    moment = await run_in_threadpool(visit.room.moment, visit.seat)
-    slow = request.app.state.slow
-    result = await slow.on(moment, deciding.advise, who, seed=seed, seat=visit.seat)
+    result = await slow.ask(deciding.advise, who, seed=seed, seat=visit.seat)
     return dict(result.json())
 
 
 @router.get("/solution")
-async def solution(
-    request: Request, room: GmRoom, play: Literal["tactics", "best"] = "tactics"
-) -> Json:
+async def solution(room: GmRoom, slow: Slow, play: Literal["tactics", "best"] = "tactics") -> Json:
     """The exact result from where the fight stands, if it is small enough. For the GM only."""
-    moment = await run_in_threadpool(room.moment)
-    result = await request.app.state.slow.on(moment, deciding.solve, play)
+    result = await slow.ask(deciding.solve, play)
     return {**result.json(), "verdict": result.verdict}

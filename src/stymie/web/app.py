@@ -19,6 +19,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from stymie.core.errors import StymieError
+from stymie.core.words import without_invisibles
 from stymie.files.saves import BusyError
 from stymie.web import advice, lab, lobby, play, players, posts
 from stymie.web.guard import Guard
@@ -33,7 +34,7 @@ _REFUSALS: frozendict[int | str, dict[str, Any]] = frozendict(
         401: {"description": "The token is missing, wrong or revoked."},
         403: {"description": "It is not this seat's to do."},
         404: {"description": "There is no such fight."},
-        429: {"description": "Too many requests, or too many screens. Try again shortly."},
+        429: {"description": "Too many requests, questions or screens. Try again shortly."},
         503: {
             "description": "The fight's file is locked, or the server is stopping. Nothing changed."
         },
@@ -60,15 +61,15 @@ def create_app(folder: Folder, address: str = "") -> FastAPI:
         title="stymie", version=version("stymie"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.folder, app.state.address = folder, address.rstrip("/")
-    # Buttons' chances have a worker of their own, so that a long question never delays them.
-    app.state.quick, app.state.slow = Workers(1), Workers(2)
-    app.state.lab_turn = asyncio.Lock()
+    # Odds have workers of their own, at a higher priority, so a long question never delays them.
+    app.state.quick, app.state.slow = Workers(niceness=5), Workers(niceness=10)
+    app.state.admitted = set()
     for routes in (lobby, play, players, posts, advice, lab):
         app.include_router(routes.router, responses=dict(_REFUSALS))
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     for kind in (StymieError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, admitted=app.state.admitted)
     return app
 
 
@@ -94,7 +95,9 @@ async def _refusal(request: Request, error: Exception) -> Response:
     elif isinstance(error, RequestValidationError):
         found = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()]
         status, message = 422, "\n".join(found)
-    return Response(json.dumps({"error": message}), status, headers, "application/json")
+    return Response(
+        json.dumps({"error": without_invisibles(message)}), status, headers, "application/json"
+    )
 
 
 def serve(

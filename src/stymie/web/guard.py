@@ -1,6 +1,7 @@
 """What every request and response passes: limits, and keeping other sites out."""
 
 import time
+from collections.abc import Container, Hashable
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
@@ -8,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stymie.files.text import LARGEST_FILE
 
-REQUESTS_A_SECOND = 500  # from one address
+REQUESTS_A_SECOND = 500  # from one seat, or else from one address
 _BURST = 1000
 _HEADERS = frozendict(
     {
@@ -22,9 +23,12 @@ _HEADERS = frozendict(
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    """`admitted` has each fight and token that have been found to belong together."""
+
+    def __init__(self, app: ASGIApp, admitted: Container[tuple[str, str]]) -> None:
         self.app = app
-        self._busy_until: dict[str, float] = {}
+        self._admitted = admitted
+        self._busy_until: dict[Hashable, float] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -48,17 +52,25 @@ class Guard:
             return 411, "Send the body with a Content-Length."
         if int(headers.get("content-length", 0)) > LARGEST_FILE:
             return 413, f"That is larger than the limit of {LARGEST_FILE:,} bytes."
-        if not self._admits(scope["client"][0] if scope["client"] else ""):
+        if not self._admits(self._sender(scope, headers)):
             return 429, f"That is more than {REQUESTS_A_SECOND} requests a second. Slow down."
         return None
 
-    def _admits(self, address: str) -> bool:
-        """Each request books a slice of time, and an address may book only so far ahead."""
+    def _sender(self, scope: Scope, headers: Headers) -> Hashable:
+        """Behind a proxy all seats have one address, so each known seat is counted apart."""
+        fight = scope["path"].removeprefix("/api/fights/").partition("/")[0]
+        seat = fight, headers.get("authorization", "").partition(" ")[2]
+        if seat in self._admitted:
+            return seat
+        return scope["client"][0] if scope["client"] else ""
+
+    def _admits(self, sender: Hashable) -> bool:
+        """Each request books a slice of time, and a sender may book only so far ahead."""
         now = time.monotonic()
-        busy_until = max(self._busy_until.get(address, now), now)
+        busy_until = max(self._busy_until.get(sender, now), now)
         if busy_until > now + _BURST / REQUESTS_A_SECOND:
             return False
-        if address not in self._busy_until:
+        if sender not in self._busy_until:
             self._busy_until = {each: end for each, end in self._busy_until.items() if end > now}
-        self._busy_until[address] = busy_until + 1 / REQUESTS_A_SECOND
+        self._busy_until[sender] = busy_until + 1 / REQUESTS_A_SECOND
         return True

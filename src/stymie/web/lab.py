@@ -1,10 +1,9 @@
-"""The GM's lab. It asks one question at a time, for a bounded time, so odds keep a worker."""
+"""The GM's lab. Each table asks one question at a time, for a bounded time."""
 
 from dataclasses import asdict
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from stymie import api
@@ -17,6 +16,7 @@ from stymie.referee.referee import Referee
 from stymie.referee.views import Json
 from stymie.reports.result import Result
 from stymie.web.access import GmRoom
+from stymie.web.asking import Slow
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["lab"])
 
@@ -36,16 +36,13 @@ class Inquiry(BaseModel):
     from_start: bool = Field(False, description="From the opening, and not from where it stands.")
 
 
-@router.post("/lab", responses={429: {"description": "The lab is busy with another question."}})
-async def ask_lab(request: Request, room: GmRoom, inquiry: Inquiry) -> Json:
+@router.post("/lab", responses={429: {"description": "This table's lab has another question."}})
+async def ask_lab(room: GmRoom, slow: Slow, inquiry: Inquiry) -> Json:
     """The `result`, its `page` of blocks, `html` and `csv`. After 20 s it keeps what is done."""
-    state = request.app.state
-    if state.lab_turn.locked():
-        raise HTTPException(429, f"The lab is busy, for up to {MOST_SECONDS} seconds.")
-    async with state.lab_turn:
-        moment = await run_in_threadpool(room.moment)
-        reply: Json = await state.slow.on(moment, _reply, inquiry)
-    return reply
+    if room.lab.locked():
+        raise HTTPException(429, f"This table's lab is busy, for up to {MOST_SECONDS} seconds.")
+    async with room.lab:
+        return await slow.ask(_reply, inquiry)
 
 
 def _reply(referee: Referee, inquiry: Inquiry) -> Json:

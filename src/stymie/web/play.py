@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, HTTPException, Query
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import AfterValidator, BaseModel, Field
@@ -19,6 +19,7 @@ from stymie.referee import phrasebook
 from stymie.referee.talk import LONGEST_LINE
 from stymie.referee.views import Json
 from stymie.web.access import GmRoom, Visitor
+from stymie.web.asking import Quick
 from stymie.web.rooms import MOST_WATCHERS, Watcher
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["play"])
@@ -109,26 +110,22 @@ def log(visit: Visitor) -> list[Json]:
 
 @router.get("/options")
 async def options(
-    request: Request, visit: Visitor, who: str | None = None, target: str | None = None
+    quick: Quick, visit: Visitor, who: str | None = None, target: str | None = None
 ) -> list[Json]:
     """The open options, each with its chance of success where this seat may know it.
 
     With `target`, chances against other targets are left out, which is quicker.
     """
-    moment = await run_in_threadpool(visit.room.moment, visit.seat)
-    listed = await request.app.state.quick.on(
-        moment, api.options, who, target=target, seat=visit.seat
-    )
+    listed = await quick.ask(api.options, who, target=target, seat=visit.seat)
     return [asdict(option) for option in listed]
 
 
 @router.get("/odds")
 async def odds(
-    request: Request, visit: Visitor, line: Annotated[str, Query(max_length=LONGEST_LINE)]
+    quick: Quick, visit: Visitor, line: Annotated[str, Query(max_length=LONGEST_LINE)]
 ) -> Json:
     """Exact odds of a line. A player gets them only against foes whose numbers are open."""
-    moment = await run_in_threadpool(visit.room.moment, visit.seat)
-    result = await request.app.state.slow.on(moment, api.odds, line, seat=visit.seat)
+    result = await quick.ask(api.odds, line, seat=visit.seat)
     return asdict(result)
 
 

@@ -10,10 +10,12 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from stymie.core.errors import SaveError, StymieError
+from stymie.core.errors import StymieError
 from stymie.core.words import fold
 from stymie.files import seats
+from stymie.files.atomic import replace_file
 from stymie.files.encounters import Encounter
+from stymie.files.saves import BusyError
 from stymie.referee.referee import Moment, Referee
 from stymie.referee.snapshot import Seat
 
@@ -39,12 +41,14 @@ class Watcher:
 class Room:
     def __init__(self, folder: Folder, path: Path) -> None:
         self.folder = folder
-        self.file_id = path.stat().st_ino
+        self.path = path
         self.watchers: set[Watcher] = set()
+        self.lab = asyncio.Lock()
         self._referee = Referee.open(path)
         self._referee.allies_only = True
         self._lock = threading.RLock()
-        self._shown_revision = -1
+        self._shown: object = None
+        self._was_unreadable = False
 
     @contextmanager
     def referee(self) -> Iterator[Referee]:
@@ -52,7 +56,7 @@ class Room:
             yield self._referee
 
     def moment(self, seat: Seat | None = None) -> Moment:
-        with self._lock:
+        with self._lock, self._referee.save.reading():
             return self._referee.moment(seat)
 
     def tickets(self) -> list[seats.Ticket]:
@@ -69,7 +73,7 @@ class Room:
         raise PermissionError
 
     def views(self, wanted: list[Seat | None]) -> list[dict[str, object]]:
-        with self._lock:
+        with self._lock, self._referee.save.reading():
             views = self._referee.views(wanted)
             seated = {name: ticket.name for ticket in self.tickets() for name in ticket.fighters}
         return [
@@ -78,19 +82,38 @@ class Room:
             for seat, view in zip(wanted, views, strict=True)
         ]
 
-    def broadcast(self, only_if_changed: bool = False) -> None:
+    def broadcast(self) -> None:
         """A screen hears only of changes to its own view, so it cannot count what it cannot see.
 
         If the file cannot be read now, the next catching up tries again.
         """
+        with suppress(StymieError, OSError):
+            self._show_changes(always=True)
+
+    def catch_up(self) -> None:
+        """Show what other programs have done: said lines, or replaced or deleted the file."""
+        try:
+            self._show_changes(always=False)
+            self._was_unreadable = False
+        except BusyError:
+            pass
+        except StymieError, OSError:
+            if self._was_unreadable:  # once may be a copy in progress
+                self.end_streams()  # each screen reconnects, and is told why it cannot
+            self._was_unreadable = True
+
+    def _show_changes(self, always: bool) -> None:
         if not self.watchers:
             return
-        with self._lock, suppress(StymieError):
-            shown, self._shown_revision = self._shown_revision, -1
-            revision = self._referee.save.revision
-            if revision != shown or not only_if_changed:
-                self._show_all()
-            self._shown_revision = revision
+        with self._lock:
+            shown, self._shown = self._shown, None
+            # A copy may differ only in its seats or its earlier lines, which its times reveal.
+            status = self.path.stat()
+            with self._referee.save.reading():
+                present = self._referee.save.version, status.st_mtime_ns, status.st_ctime_ns
+                if always or present != shown:
+                    self._show_all()
+            self._shown = present
 
     def _show_all(self) -> None:
         tickets = self.tickets()
@@ -129,12 +152,9 @@ class Folder:
 
     def replace_gm_token(self) -> None:
         token, stored = seats.new_token(), self.path / GM_TOKEN_FILE
-        try:
-            stored.unlink(missing_ok=True)
-            stored.touch(mode=0o600)
-            stored.write_text(token)
-        except OSError as error:
-            raise SaveError(f"{stored}: cannot be written: {error.strerror}.") from None
+        if stored.is_symlink() and stored.is_file() and stored.stat().st_size > len(token) + 2:
+            raise StymieError(f"{stored}: is a link to a file that holds more than a token.")
+        replace_file(stored, token.encode(), private=True)
         self.gm_token = token
         for room in list(self._rooms.values()):
             room.broadcast()
@@ -149,18 +169,10 @@ class Folder:
     def room(self, name: str) -> Room:
         """Raises `FileNotFoundError` unless a fight of that name is directly in the folder."""
         path = self.path / f"{name}.fight"
-        try:
-            file_id = path.stat().st_ino if path.parent == self.path else None
-        except OSError, ValueError:
-            file_id = None
-        with self._lock:
-            if name in self._rooms and self._rooms[name].file_id != file_id:
-                self._rooms.pop(name).close()  # the file was deleted or replaced
-            if file_id is None:
-                raise FileNotFoundError(name)
-            if name not in self._rooms:
-                self._rooms[name] = Room(self, path)
-            return self._rooms[name]
+        if path.parent != self.path or not path.exists():
+            raise FileNotFoundError(name)
+        # No lock is held while it opens, so that a file that is locked delays no other table.
+        return self._rooms.get(name) or self._rooms.setdefault(name, Room(self, path))
 
     def start(self, encounter: Encounter, name: str, manual: bool) -> str:
         """A name that was asked for must be free. Otherwise the title is numbered until it is."""
@@ -176,14 +188,13 @@ class Folder:
         return stem
 
     def catch_up(self) -> None:
-        """Show the lines that other processes, such as the prompt, have written."""
         for room in list(self._rooms.values()):
-            room.broadcast(only_if_changed=True)
+            room.catch_up()
 
     def end_streams(self) -> None:
         for room in list(self._rooms.values()):
             room.end_streams()
 
     def close(self) -> None:
-        for room in self._rooms.values():
+        for room in list(self._rooms.values()):
             room.close()

@@ -28,7 +28,7 @@ export function openAdvice(table, who) {
         h("small.quiet", {}, `${Math.floor(100 * option.low)} to ${Math.ceil(100 * option.high)}%`),
       ),
     );
-  fillWhenReady(box.body, table.call("GET", `advice?who=${encodeURIComponent(who)}`), (advice) => [
+  fillWhenReady(box.body, table.ask(`advice?who=${encodeURIComponent(who)}`, box.signal), (advice) => [
     h("h3", {}, advice.verdict),
     h(
       "table.advice",
@@ -43,13 +43,17 @@ export function openAdvice(table, who) {
 
 export function openSolution(table) {
   const result = h("div");
-  const solve = (play) =>
-    fillWhenReady(result, table.call("GET", `solution?play=${play}`), (solution) => [
+  let asking;
+  const solve = (play) => {
+    asking?.abort();
+    asking = new AbortController();
+    fillWhenReady(result, table.ask(`solution?play=${play}`, asking.signal), (solution) => [
       h("h3", {}, solution.verdict),
       bars([...Object.entries(solution.wins), ...(solution.draws ? [["draws", solution.draws]] : [])]),
       h("p.quiet", {}, `Exact, from ${solution.states.toLocaleString()} states. ${solution.assumptions.join(" ")}`),
     ]);
+  };
   const plays = [button("By tactics", () => solve("tactics")), button("By best play", () => solve("best"))];
-  dialog("The exact result from here", h("div.row", {}, plays), result);
+  dialog("The exact result from here", h("div.row", {}, plays), result).signal.onabort = () => asking.abort();
   solve("tactics");
 }

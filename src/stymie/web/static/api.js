@@ -24,16 +24,18 @@ export const pause = (ms, signal) =>
 
 export const uniqueKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export async function call(method, path, body) {
+/** When `signal` aborts, the request is abandoned, and the server stops working on it. */
+export async function call(method, path, body, signal) {
   const raw = body instanceof Blob;
   const type = body && { "Content-Type": raw ? "application/octet-stream" : "application/json" };
-  const request = { method, headers: { ...authorization(), ...type }, body: raw ? body : JSON.stringify(body) };
+  const request = { method, signal, headers: { ...authorization(), ...type }, body: raw ? body : JSON.stringify(body) };
   // What carries a key is safe to send again, since it applies once.
   const tries = body?.key || method === "GET" ? RETRIES : 1;
   for (let attempt = 1; attempt <= tries; attempt++) {
     const response = await fetch(`api/${path}`, request).catch(() => null);
     if (response) return read(response);
-    await pause(300 * attempt);
+    signal?.throwIfAborted();
+    await pause(300 * attempt, signal);
   }
   throw new Error("The table cannot be reached.");
 }

@@ -63,14 +63,20 @@ export function redraw(region, ...children) {
   if (focused && !refocused) region.focus({ preventScroll: true });
 }
 
+/** Its `signal` aborts when it closes, as it does on going to another fight. */
 export function dialog(title, ...children) {
   const close = button("Close", () => node.close());
   const body = h("div.stack", { tabindex: -1 }, children);
   const node = h("dialog", { "aria-label": title }, h("header", {}, h("h2", {}, title), close), body);
-  node.addEventListener("close", () => node.remove());
+  const open = new AbortController();
+  node.addEventListener("close", () => {
+    open.abort();
+    node.remove();
+  });
+  addEventListener("hashchange", () => node.close(), { signal: open.signal });
   document.body.append(node);
   node.showModal();
-  return Object.assign(node, { body });
+  return Object.assign(node, { body, signal: open.signal });
 }
 
 /** Fills `place` when the work is done, so that a slow answer never holds up the page. */

@@ -50,7 +50,7 @@ export function openLab(table) {
     run.disabled = true;
     status.textContent = "Fighting…";
     try {
-      const { page, html, csv } = await table.call("POST", "lab", inquiry);
+      const { page, html, csv } = await table.call("POST", "lab", inquiry, box.signal);
       const name = `${table.name}-${question}`;
       const saves = [
         button("Download the page", () => download(`${name}.html`, html, "text/html")),
@@ -82,5 +82,6 @@ export function openLab(table) {
   }
 
   choose("simulate");
-  dialog("Lab", controls, status, problem, results).classList.add("wide", "lab");
+  const box = dialog("Lab", controls, status, problem, results);
+  box.classList.add("wide", "lab");
 }

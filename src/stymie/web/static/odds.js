@@ -18,7 +18,8 @@ function fate(name, after) {
 }
 
 export function openOdds(table, line) {
-  fillWhenReady(dialog(line).body, table.call("GET", `odds?line=${encodeURIComponent(line)}`), (odds) => [
+  const { body, signal } = dialog(line);
+  fillWhenReady(body, table.ask(`odds?line=${encodeURIComponent(line)}`, signal), (odds) => [
     h("h3", {}, `${percent(odds.success, 1)} to succeed`),
     bars(Object.entries(odds.outcomes)),
     odds.affected.map((name) => fate(name, odds.after[name])),

@@ -16,6 +16,7 @@ const atEnd = (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 60;
 class Table {
   view = null;
   chances = new Map();
+  weighing = new AbortController(); // for the chances of the present view
   chosen = {}; // the fighter, target and piece that this screen has picked
   earlier = null; // the whole log, once it is asked for
   answered = null; // the view to which a line is on its way
@@ -65,8 +66,13 @@ class Table {
     return this.isGm || this.view.seat.fighters.includes(name);
   }
 
-  call(method, path, body) {
-    return call(method, path ? `${this.path}/${path}` : this.path, body);
+  call(method, path, body, signal) {
+    return call(method, path ? `${this.path}/${path}` : this.path, body, signal);
+  }
+
+  /** For analysis, which stops when `signal` aborts. */
+  ask(path, signal) {
+    return this.call("GET", path, undefined, signal);
   }
 
   /** Rejects with the refusal. Resolves to null if the line was not confirmed. */
@@ -123,6 +129,8 @@ class Table {
     const before = this.view;
     this.view = view;
     this.chances = new Map();
+    this.weighing.abort();
+    this.weighing = new AbortController();
     if (atEnd(this.regions.log)) this.earlier = null;
     this.draw();
     this.drawLog();
@@ -148,7 +156,7 @@ class Table {
     const query = new URLSearchParams(target ? { who, target } : { who }).toString();
     if (chances.has(query)) return;
     chances.set(query, null);
-    for (const option of await this.call("GET", `options?${query}`).catch(() => [])) {
+    for (const option of await this.ask(`options?${query}`, this.weighing.signal).catch(() => [])) {
       if (option.chance != null) chances.set(`${who} ${option.line}`, option.chance);
     }
     for (const node of this.regions.prompt.querySelectorAll(".option")) node.refresh?.();
@@ -194,13 +202,15 @@ function confirmed(prompts) {
   });
 }
 
-export async function showTable(name, signal, onRefusal) {
+export async function showTable(name, signal, onRefusal, reload) {
   const table = new Table(name, await call("GET", `fights/${encodeURIComponent(name)}/help`));
   if (signal.aborted) return;
   document.body.replaceChildren(...table.layout());
   addEventListener("keydown", onShortcut, { signal });
+  signal.addEventListener("abort", () => table.weighing.abort());
   watch(`${table.path}/events`, signal, {
-    onView: (view) => table.show(view),
+    // The file may have been replaced by a fight of another game, which has another guide.
+    onView: (view) => (table.view && table.view.game !== view.game ? reload() : table.show(view)),
     onLink: (up) => (table.link.textContent = up ? "" : "Reconnecting…"),
     onRefusal,
   });
