@@ -30,6 +30,12 @@ class Server:
         self._clients = []
         self.gm = self.client(self.token)
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *details):
+        self.stop()
+
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         client = httpx.Client(

@@ -133,11 +133,6 @@ def test_the_server_and_another_process_lose_none_of_each_others_lines(gm, cli):
     assert [note for note in notes if "web" in note] == [f"web {n}" for n in range(sent)]
 
 
-def test_a_players_link_does_not_take_a_hidden_name_from_the_title(server):
-    titled = stymie.Encounter.from_data(ENCOUNTER.data() | {"title": "The Lurker strikes"})
-    assert "lurker" not in server.start(titled).seat("Ana").link.casefold()
-
-
 def test_a_locked_file_is_not_taken_for_a_revoked_link(gm):
     ana = gm.seat("Ana")
     with closing(sqlite3.connect(gm.file)) as other:

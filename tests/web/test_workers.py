@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import select
 import socket
+import sqlite3
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -141,6 +143,19 @@ def test_a_table_with_many_open_requests_has_no_other_refused(server):
             connections.enter_context(send(busy, "GET /advice"))
         assert other.get("/odds", line="Ana attack Orc").json()["success"] == pytest.approx(0.6)
         assert other.get("/advice").json()["who"] == "Ana"
+
+
+@pytest.mark.parametrize("seated", [False, True])
+def test_requests_that_wait_for_a_locked_file_delay_no_other_table(server, seated):
+    locked, other = server.start(DUEL), server.start(DUEL)
+    asker = locked.seat("Ana") if seated else locked.say("note open")
+    with ExitStack() as held:
+        held.enter_context(closing(sqlite3.connect(locked.file))).execute("BEGIN EXCLUSIVE")
+        # There are more of each than the 40 threads that all routes share.
+        requests = ["GET /log", "GET /options"] * 60
+        waiting = [held.enter_context(send(asker, each)) for each in requests]
+        assert other.say("note heard").view["log"][-1]["text"] == "heard"
+        assert len(select.select(waiting, [], [], 0)[0]) < 10
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Who is asking. Each request has a bearer token, which no other site can make a browser add."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from stymie.core.errors import StymieError
@@ -42,12 +44,12 @@ class Visit:
     token: str
 
 
-def _visit(request: Request, fight: str, token: Token) -> Visit:
+async def _visit(request: Request, fight: str, token: Token) -> Visit:
     """Only the GM can tell a fight that does not exist from one that is not theirs."""
     folder: Folder = request.app.state.folder
     try:
-        room = folder.room(fight)
-        visit = Visit(room, room.seat_of(token), token)
+        room = await run_in_threadpool(folder.room, fight)
+        visit = Visit(room, await room.call(room.seat_of, token), token)
     except BusyError:
         raise  # which says nothing of the link, so the screen tries again
     except (FileNotFoundError, PermissionError, StymieError) as error:
@@ -57,17 +59,31 @@ def _visit(request: Request, fight: str, token: Token) -> Visit:
             raise
         raise HTTPException(404, "There is no such fight in the folder.") from None
     request.app.state.admitted.add((fight, token))
+    if visit.seat is not None:
+        request.state.player = visit.seat
     return visit
 
 
-Visitor = Annotated[Visit, Depends(_visit)]
+Admitted = Annotated[Visit, Depends(_visit)]
 
 
-async def _gm_room(visit: Visitor) -> Room:
+async def _in_turn(visit: Admitted) -> AsyncIterator[Visit]:
+    async with visit.room.turn:
+        yield visit
+
+
+async def gm_only(visit: Admitted) -> None:
     if visit.seat is not None:
         raise HTTPException(403, "Only the GM can do that.")
+
+
+# A route that takes one of these two has its fight to itself. One that lasts takes `Admitted`.
+Visitor = Annotated[Visit, Depends(_in_turn, scope="function")]
+
+
+async def _gm_room(gm: Annotated[None, Depends(gm_only)], visit: Visitor) -> Room:
     return visit.room
 
 
-GmFolder = Annotated[Folder, Depends(_gm_folder)]
 GmRoom = Annotated[Room, Depends(_gm_room)]
+GmFolder = Annotated[Folder, Depends(_gm_folder)]

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
 
 from stymie import deciding
 from stymie.core.schema import LONGEST_NAME
 from stymie.referee.views import Json
-from stymie.web.access import GmRoom, Visitor
+from stymie.web.access import Admitted, gm_only
 from stymie.web.asking import Slow
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["advice"])
@@ -16,7 +16,7 @@ router = APIRouter(prefix="/api/fights/{fight}", tags=["advice"])
 @router.get("/advice")
 async def advice(
     slow: Slow,
-    visit: Visitor,
+    visit: Admitted,
     who: Annotated[str | None, Query(max_length=LONGEST_NAME)] = None,
     seed: int = 0,
 ) -> Json:
@@ -25,8 +25,8 @@ async def advice(
     return dict(result.json())
 
 
-@router.get("/solution")
-async def solution(room: GmRoom, slow: Slow, play: Literal["tactics", "best"] = "tactics") -> Json:
+@router.get("/solution", dependencies=[Depends(gm_only)])
+async def solution(slow: Slow, play: Literal["tactics", "best"] = "tactics") -> Json:
     """The exact result from where the fight stands, if it is small enough. For the GM only."""
     result = await slow.ask(deciding.solve, play)
     return {**result.json(), "verdict": result.verdict}

@@ -12,22 +12,22 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from stymie.core.errors import StymieError
+from stymie.core.errors import EncounterError, SaveError, StymieError
 from stymie.core.words import without_invisibles
 from stymie.files.saves import BusyError
 from stymie.web import advice, lab, lobby, play, players, posts
 from stymie.web.guard import Guard
 from stymie.web.listening import Server, address_on_network, listen
-from stymie.web.rooms import Folder
+from stymie.web.rooms import Folder, Room
 from stymie.web.workers import Workers
 
 _CATCH_UP_SECONDS = 0.5
+_FILE_TROUBLE = "The fight's file cannot be read or written. Nothing was changed. Tell the GM."
 _REFUSALS: frozendict[int | str, dict[str, Any]] = frozendict(
     {
         400: {"description": "Refused. `error` says why."},
@@ -81,9 +81,13 @@ def _end_long_requests(app: FastAPI) -> None:
 
 
 async def _keep_up(folder: Folder) -> None:
+    """A room whose file is locked delays no other."""
+    running: dict[Room, asyncio.Task[None]] = {}
     while True:
         await asyncio.sleep(_CATCH_UP_SECONDS)
-        await run_in_threadpool(folder.catch_up)
+        for room in folder.watched():
+            if room not in running or running[room].done():
+                running[room] = asyncio.create_task(room.call(room.catch_up))
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
@@ -92,6 +96,8 @@ async def _refusal(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, BusyError):
         status, message = 503, "Another program is holding the fight's file. Try again."
+    elif isinstance(error, SaveError | EncounterError) and hasattr(request.state, "player"):
+        message = _FILE_TROUBLE  # the cause names the file
     elif isinstance(error, RequestValidationError):
         found = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()]
         status, message = 422, "\n".join(found)

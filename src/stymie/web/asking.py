@@ -7,9 +7,8 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
 
-from stymie.web.access import Visit, Visitor
+from stymie.web.access import Admitted, Visit
 from stymie.web.jobs import at_moment
 from stymie.web.workers import Asker, Workers
 
@@ -25,7 +24,7 @@ class Analyst:
         room, seat = self.visit.room, self.visit.seat
         asker = Asker(room, seat, work)
         self.workers.check_room(asker)
-        moment = await run_in_threadpool(room.moment, seat)
+        moment = await room.call(room.moment, seat)
         job = partial(at_moment, moment, work, args, keywords)
         answer = asyncio.create_task(self.workers.run(asker, job))
         abandoned = asyncio.create_task(self._disconnection())
@@ -43,11 +42,11 @@ class Analyst:
             pass
 
 
-async def _quick(request: Request, visit: Visitor) -> Analyst:
+async def _quick(request: Request, visit: Admitted) -> Analyst:
     return Analyst(request, visit, request.app.state.quick)
 
 
-async def _slow(request: Request, visit: Visitor) -> Analyst:
+async def _slow(request: Request, visit: Admitted) -> Analyst:
     return Analyst(request, visit, request.app.state.slow)
 
 

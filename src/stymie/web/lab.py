@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, Depends, HTTPException
 from pydantic import BaseModel, Field
 
 from stymie import api
@@ -15,10 +15,10 @@ from stymie.lab.changes import LONGEST_CHANGE, MOST_CHANGES
 from stymie.referee.referee import Referee
 from stymie.referee.views import Json
 from stymie.reports.result import Result
-from stymie.web.access import GmRoom
+from stymie.web.access import Admitted, gm_only
 from stymie.web.asking import Slow
 
-router = APIRouter(prefix="/api/fights/{fight}", tags=["lab"])
+router = APIRouter(prefix="/api/fights/{fight}", tags=["lab"], dependencies=[Depends(gm_only)])
 
 MOST_FIGHTS = 100_000
 MOST_SECONDS = 20
@@ -37,11 +37,11 @@ class Inquiry(BaseModel):
 
 
 @router.post("/lab", responses={429: {"description": "This table's lab has another question."}})
-async def ask_lab(room: GmRoom, slow: Slow, inquiry: Inquiry) -> Json:
+async def ask_lab(visit: Admitted, slow: Slow, inquiry: Inquiry) -> Json:
     """The `result`, its `page` of blocks, `html` and `csv`. After 20 s it keeps what is done."""
-    if room.lab.locked():
+    if visit.room.lab.locked():
         raise HTTPException(429, f"This table's lab is busy, for up to {MOST_SECONDS} seconds.")
-    async with room.lab:
+    async with visit.room.lab:
         return await slow.ask(_reply, inquiry)
 
 

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import AfterValidator, BaseModel, Field
 from sse_starlette import EventSourceResponse
@@ -18,7 +17,7 @@ from stymie.files.writing import to_toml
 from stymie.referee import phrasebook
 from stymie.referee.talk import LONGEST_LINE
 from stymie.referee.views import Json
-from stymie.web.access import GmRoom, Visitor
+from stymie.web.access import Admitted, GmRoom, Visitor
 from stymie.web.asking import Quick
 from stymie.web.rooms import MOST_WATCHERS, Watcher
 
@@ -51,7 +50,7 @@ def view(visit: Visitor) -> Json:
     response_class=EventSourceResponse,
     responses={200: {"content": {"text/event-stream": {}}}},
 )
-async def events(visit: Visitor) -> EventSourceResponse:
+async def events(visit: Admitted) -> EventSourceResponse:
     """Server-sent events. Each `view` is whole and one comes at once, so a reconnect catches up."""
     room = visit.room
     if len(room.watchers) >= MOST_WATCHERS:
@@ -61,7 +60,7 @@ async def events(visit: Visitor) -> EventSourceResponse:
         watcher = Watcher(visit.token, asyncio.get_running_loop())
         room.watchers.add(watcher)
         try:
-            await run_in_threadpool(room.broadcast)
+            await room.call(room.broadcast)
             while await watcher.changed.wait() and watcher.view is not None:
                 watcher.changed.clear()
                 yield {"event": "view", "data": watcher.view}
@@ -110,7 +109,7 @@ def log(visit: Visitor) -> list[Json]:
 
 @router.get("/options")
 async def options(
-    quick: Quick, visit: Visitor, who: str | None = None, target: str | None = None
+    quick: Quick, visit: Admitted, who: str | None = None, target: str | None = None
 ) -> list[Json]:
     """The open options, each with its chance of success where this seat may know it.
 
@@ -122,7 +121,7 @@ async def options(
 
 @router.get("/odds")
 async def odds(
-    quick: Quick, visit: Visitor, line: Annotated[str, Query(max_length=LONGEST_LINE)]
+    quick: Quick, visit: Admitted, line: Annotated[str, Query(max_length=LONGEST_LINE)]
 ) -> Json:
     """Exact odds of a line. A player gets them only against foes whose numbers are open."""
     result = await quick.ask(api.odds, line, seat=visit.seat)

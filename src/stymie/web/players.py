@@ -1,7 +1,6 @@
 """The GM's routes for players' seats."""
 
 from typing import Annotated
-from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Request
@@ -12,6 +11,7 @@ from stymie.core.schema import MOST_FIGHTERS, Name
 from stymie.files import seats
 from stymie.referee.views import Json
 from stymie.web.access import GmRoom
+from stymie.web.rooms import Room
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["players"])
 
@@ -23,27 +23,28 @@ class NewSeat(BaseModel):
     fighters: Fighters = Field(description="None makes a spectator, who sees what the party does.")
 
 
-def _seat(request: Request, fight: str, ticket: seats.Ticket) -> Json:
+def _seat(request: Request, room: Room, ticket: seats.Ticket) -> Json:
     # A fragment is never sent to a server, so the token stays out of logs and referrers.
     address = request.app.state.address or str(request.base_url).rstrip("/")
-    link = f"{address}/#fight={quote(fight)}&token={ticket.token}"
+    alias = room.folder.aliases.alias_of(room.path.stem)
+    link = f"{address}/#fight={alias}&token={ticket.token}"
     code = segno.make(link).svg_data_uri(scale=5, light="white")
-    return vars(ticket) | {"link": link, "qr": code}
+    return vars(ticket) | {"fight": alias, "link": link, "qr": code}
 
 
 @router.get("/seats")
-def list_seats(request: Request, fight: str, room: GmRoom) -> list[Json]:
-    """Each seat, with its token, its link, and the link as a QR code."""
-    return [_seat(request, fight, ticket) for ticket in room.tickets()]
+def list_seats(request: Request, room: GmRoom) -> list[Json]:
+    """Each seat, with its token, the fight's alias, its link, and the link as a QR code."""
+    return [_seat(request, room, ticket) for ticket in room.tickets()]
 
 
 @router.post("/seats", status_code=201)
-def add_seat(request: Request, fight: str, room: GmRoom, new: NewSeat) -> Json:
+def add_seat(request: Request, room: GmRoom, new: NewSeat) -> Json:
     with room.referee() as referee:
         seat = api.player(referee, *new.fighters, name=new.name)
         ticket = seats.issue(referee.save, seat.name, seat.fighters)
         room.broadcast()
-    return _seat(request, fight, ticket)
+    return _seat(request, room, ticket)
 
 
 @router.delete("/seats/{name:path}", status_code=204)

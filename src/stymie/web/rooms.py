@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import os
 import re
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+import anyio.to_thread
 
 from stymie.core.errors import StymieError
 from stymie.core.words import fold
@@ -18,6 +21,7 @@ from stymie.files.encounters import Encounter
 from stymie.files.saves import BusyError
 from stymie.referee.referee import Moment, Referee
 from stymie.referee.snapshot import Seat
+from stymie.web.aliases import Aliases
 
 GM_TOKEN_FILE = ".stymie-gm-token"
 MOST_WATCHERS = 100  # of one fight
@@ -44,11 +48,18 @@ class Room:
         self.path = path
         self.watchers: set[Watcher] = set()
         self.lab = asyncio.Lock()
+        # Requests wait in these, and not in threads, which every table shares.
+        self.turn = asyncio.Lock()
+        self._thread = anyio.CapacityLimiter(1)
         self._referee = Referee.open(path)
         self._referee.allies_only = True
         self._lock = threading.RLock()
         self._shown: object = None
         self._was_unreadable = False
+
+    async def call[T](self, work: Callable[..., T], *args: object) -> T:
+        """On this room's own thread, since the work may wait for the fight's file."""
+        return await anyio.to_thread.run_sync(work, *args, limiter=self._thread)
 
     @contextmanager
     def referee(self) -> Iterator[Referee]:
@@ -149,6 +160,7 @@ class Folder:
         self.gm_token = stored.read_text().strip() if stored.is_file() else ""
         if len(self.gm_token) < len(seats.new_token()):
             self.replace_gm_token()
+        self.aliases = Aliases(path)
 
     def replace_gm_token(self) -> None:
         token, stored = seats.new_token(), self.path / GM_TOKEN_FILE
@@ -167,7 +179,9 @@ class Folder:
         return sorted(self.path.glob("*.fight"), key=lambda path: -path.lstat().st_mtime)
 
     def room(self, name: str) -> Room:
-        """Raises `FileNotFoundError` unless a fight of that name is directly in the folder."""
+        """Raises `FileNotFoundError` unless a fight in the folder has that name or alias."""
+        if not os.path.lexists(self.path / f"{name}.fight"):
+            name = self.aliases.name_of(name)
         path = self.path / f"{name}.fight"
         if path.parent != self.path or not path.exists():
             raise FileNotFoundError(name)
@@ -176,9 +190,8 @@ class Folder:
 
     def start(self, encounter: Encounter, name: str, manual: bool) -> str:
         """A name that was asked for must be free. Otherwise the title is numbered until it is."""
-        # Players' links name the file, and a title may name someone hidden.
-        title = "" if any(who.hidden for who in encounter.fighters) else encounter.title
-        stem = re.sub(r"\W+", "-", fold(name or title))[:60].strip("-") or encounter.game.name
+        stem = re.sub(r"\W+", "-", fold(name or encounter.title))[:60].strip("-")
+        stem = stem or encounter.game.name
         with self._lock:
             numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
             stem = next(
@@ -187,9 +200,8 @@ class Folder:
             Referee.start(encounter, manual=manual, save=self.path / f"{stem}.fight").close()
         return stem
 
-    def catch_up(self) -> None:
-        for room in list(self._rooms.values()):
-            room.catch_up()
+    def watched(self) -> list[Room]:
+        return [room for room in list(self._rooms.values()) if room.watchers]
 
     def end_streams(self) -> None:
         for room in list(self._rooms.values()):

@@ -23,7 +23,7 @@ export function headerBar(table) {
   const logo = h("img", { src: "icon.svg", alt: table.isGm ? "All fights" : "" });
   return [
     table.isGm ? h("a", { href: "#" }, logo) : logo,
-    h("h1", {}, view.title || table.name, h("small", {}, view.seat?.name ?? table.guide.title)),
+    h("h1", {}, table.title, h("small", {}, view.seat?.name ?? table.guide.title)),
     h("nav.row", { "aria-label": "Tools" }, tools, button("Help", open(openHelp), { "data-shortcut": "?" })),
   ];
 }

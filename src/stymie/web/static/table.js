@@ -49,6 +49,11 @@ class Table {
     this.guide = guide;
   }
 
+  /** A player's `name` for the fight is an alias, which means nothing. */
+  get title() {
+    return this.view.title || (this.isGm ? this.name : this.guide.title);
+  }
+
   get isGm() {
     return !this.view.seat;
   }
@@ -141,7 +146,7 @@ class Table {
     const options = mine.flatMap((wait) => wait.options.map((line) => `${wait.who} ${line}`));
     this.lines.replaceChildren(...options.slice(0, 300).map((value) => h("option", { value })));
     const called = !this.isGm && mine.length > 0;
-    document.title = `${called ? "● Your move · " : ""}${view.title || this.name}`;
+    document.title = `${called ? "● Your move · " : ""}${this.title}`;
     if (called && movedOn) {
       this.regions.prompt.scrollIntoView({ block: "nearest" });
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
