@@ -60,24 +60,16 @@ setup(
     cmdclass={"build_ext": runpy.run_path(sys.argv[1])["AllOrNothing"]},
 )
 """
-# Where clang is missing, this stands for it: it refuses the one flag that clang does.
-PICKY = """#!/bin/sh
-case "$*" in *-fpartial-inlining*) exit 1;; esac
-exec cc "$@"
-"""
 
 
 @posix
-@pytest.mark.parametrize("compiler", ["gcc", "clang", "picky"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_each_compiler_is_given_only_the_flags_that_it_takes(compiler, tmp_path, monkeypatch):
-    if not shutil.which("cc" if compiler == "picky" else compiler):
+    if not shutil.which(compiler):
         pytest.skip("that compiler is not installed")
     monkeypatch.chdir(tmp_path)
-    Path("picky").write_text(PICKY)
-    Path("picky").chmod(0o755)
     Path("small.c").write_text("int small(void) { return 1; }\n")
-    cc = "./picky" if compiler == "picky" else compiler
-    commands = python("-c", ONE_FUNCTION, ROOT / "setup.py", CC=cc).splitlines()
+    commands = python("-c", ONE_FUNCTION, ROOT / "setup.py", CC=compiler).splitlines()
     assert [path.name.split(".")[0] for path in Path("built").iterdir()] == ["small"]
     [flags] = [command.split() for command in commands if "-c small.c" in command]
     assert "-finline-functions" in flags

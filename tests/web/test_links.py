@@ -1,5 +1,6 @@
 """Nothing that a player is sent depends on the name of the fight's file."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -33,7 +34,10 @@ def all_sent(place):
     replies += [place.send(line) for line in ("Ana dance", "undo", "Ana attack Orc")]
     with place.watching() as views:
         streamed = next(views)
-    return streamed, [(each.status_code, each.text, set(each.headers)) for each in replies]
+    timing = re.compile(r'"seconds":[^,]+')
+    return streamed, [
+        (each.status_code, timing.sub("", each.text), set(each.headers)) for each in replies
+    ]
 
 
 def test_two_files_of_one_fight_send_a_player_the_same(server):
@@ -76,13 +80,13 @@ def test_a_link_keeps_to_its_file_beside_a_copy_and_after_a_restart_with_a_new_t
 
 
 def test_a_players_page_works_by_the_alias_or_by_the_name(server, screen):
-    gm = named(server, "lurker-waits")
+    gm = named(server, "lurker-waits").say("open Orc")
     link = gm.seat("Ana").link
     alias = following(server, link).fight
     page, asked = screen("about:blank"), []
     page.on("request", lambda sent: asked.append(sent.url))
     page.goto(link)
-    expect(page.get_by_role("button", name="60%: odds of Ana attack Orc")).to_be_visible()
+    expect(page.get_by_role("button", name="60%: odds of attack Orc")).to_be_visible()
     assert "lurker" not in f"{asked}{page.content()}".casefold()
     assert alias not in page.content()
     expect(screen(link.replace(alias, gm.fight)).get_by_role("log")).to_contain_text("Round 1")

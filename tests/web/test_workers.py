@@ -94,7 +94,7 @@ def test_cancelling_ends_running_work_and_drops_waiting_work(tmp_path):
         for each in asked:
             each.cancel()
         assert await workers.run(asker, os.getpid) != process.pid
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+        while process.is_running():
             await asyncio.sleep(0.02)
 
     with_workers(scenario)
@@ -163,7 +163,7 @@ def test_requests_that_wait_for_a_locked_file_delay_no_other_table(server, seate
     [
         ("advice", ["Advise"]),
         ("solution", ["Solve"]),
-        ("odds", ["60%: odds of Ana attack Orc"]),
+        ("odds", ["60%: odds of attack Orc"]),
         ("lab", ["Lab", "Run"]),
     ],
 )

@@ -1,4 +1,4 @@
-"""Reading and writing the text files that people edit."""
+"""Reading the text files that people edit."""
 
 import re
 import tomllib
@@ -46,15 +46,6 @@ def read_text(path: Path, error: type[StymieError] = StymieError) -> str:
 
 def read_stream(stream: BinaryIO, name: str, error: type[StymieError] = StymieError) -> str:
     return decode(within_limit(stream.read(LARGEST_FILE + 1), name, error), name, error)
-
-
-def write_new(path: Path, text: str) -> None:
-    """Never over a file that exists."""
-    try:
-        with path.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except OSError as error:
-        raise StymieError(f"{path}: {error.strerror}. Name another file.") from None
 
 
 def within_limit(content: bytes, name: str, error: type[StymieError]) -> bytes:

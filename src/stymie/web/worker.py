@@ -41,6 +41,7 @@ class Worker:
     def stop(self) -> None:
         self._process.terminate()
         self._thread.submit(self._pipe.close)  # after any read, which the process's end cuts short
+        self._thread.submit(self._process.join)  # or it would stay in the system's process table
 
     def _exchange(self, work: Callable[[], object]) -> Any:
         try:
