@@ -120,7 +120,7 @@ def test_rules_says_where_each_comes_from(cli):
         (["play", "torg:startr"], "starter"),
         (["play", "duel.toml", "--script", "gone.txt"], "gone.txt"),
         (["play", "duel.toml", "--dice", "loaded"], "manual"),
-        (["play", "duel.toml", "--save", "no/where.fight"], "cannot be created"),
+        (["play", "duel.toml", "--save", "no/where.fight"], "cannot be written: No such"),
         (["play", "duel.toml", "--save", "duel.toml"], "never overwritten"),
         (["odds", "duel.toml", "set Bob hp 1"], "fighter's line"),
         (["odds"], "--skill"),
