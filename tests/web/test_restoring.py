@@ -14,7 +14,7 @@ DUEL = Scripted("d20", hero("Ana"), villain("Orc")).encounter
 
 
 def notes(view):
-    return [event["text"] for event in view["log"] if event["kind"] == "note"]
+    return [event["text"] for event in view["log"] if event["kind"] == "remark"]
 
 
 @pytest.mark.parametrize("restore", [shutil.copyfile, shutil.move])
