@@ -2,36 +2,31 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Query
 
 from stymie import deciding
 from stymie.core.schema import LONGEST_NAME
 from stymie.referee.views import Json
-from stymie.web.access import GmRoom, Visitor
+from stymie.web.access import Admitted, gm_only
+from stymie.web.asking import Slow
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["advice"])
 
 
 @router.get("/advice")
 async def advice(
-    request: Request,
-    visit: Visitor,
+    slow: Slow,
+    visit: Admitted,
     who: Annotated[str | None, Query(max_length=LONGEST_NAME)] = None,
     seed: int = 0,
 ) -> Json:
     """The open options, best first. A player's advice uses only what that player may see."""
-    moment = await run_in_threadpool(visit.room.moment, visit.seat)
-    slow = request.app.state.slow
-    result = await slow.on(moment, deciding.advise, who, seed=seed, seat=visit.seat)
+    result = await slow.ask(deciding.advise, who, seed=seed, seat=visit.seat)
     return dict(result.json())
 
 
-@router.get("/solution")
-async def solution(
-    request: Request, room: GmRoom, play: Literal["tactics", "best"] = "tactics"
-) -> Json:
+@router.get("/solution", dependencies=[Depends(gm_only)])
+async def solution(slow: Slow, play: Literal["tactics", "best"] = "tactics") -> Json:
     """The exact result from where the fight stands, if it is small enough. For the GM only."""
-    moment = await run_in_threadpool(room.moment)
-    result = await request.app.state.slow.on(moment, deciding.solve, play)
+    result = await slow.ask(deciding.solve, play)
     return {**result.json(), "verdict": result.verdict}
