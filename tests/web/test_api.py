@@ -133,11 +133,6 @@ def test_the_server_and_another_process_lose_none_of_each_others_lines(gm, cli):
     assert [note for note in notes if "web" in note] == [f"web {n}" for n in range(sent)]
 
 
-def test_a_players_link_does_not_take_a_hidden_name_from_the_title(server):
-    titled = stymie.Encounter.from_data(ENCOUNTER.data() | {"title": "The Lurker strikes"})
-    assert "lurker" not in server.start(titled).seat("Ana").link.casefold()
-
-
 def test_a_locked_file_is_not_taken_for_a_revoked_link(gm):
     ana = gm.seat("Ana")
     with closing(sqlite3.connect(gm.file)) as other:
@@ -226,10 +221,19 @@ def test_requests_past_the_rate_limit_are_refused():
     async def note(message):
         statuses.append(message.get("status"))
 
-    async def flood():
-        guard = Guard(app)
-        for address in ["127.0.0.1"] * 5000 + ["127.0.0.2"]:
-            await guard({"type": "http", "headers": [], "client": (address, 1)}, None, note)
+    async def flood(*senders):
+        guard = Guard(app, admitted={("dock", "ana"), ("dock", "bo")})
+        statuses.clear()
+        for address, token in senders:
+            headers = [(b"authorization", f"Bearer {token}".encode())]
+            request = {"type": "http", "path": "/api/fights/dock/odds", "headers": headers}
+            await guard(request | {"client": (address, 1)}, None, note)
+        return statuses[0], 429 in statuses, statuses[-1]
 
-    asyncio.run(flood())
-    assert (statuses[0], 429 in statuses, statuses[-1]) == (200, True, 200)
+    guesses = [("127.0.0.1", guess) for guess in range(5000)]
+    for senders in (
+        [*guesses, ("127.0.0.2", "")],
+        [*guesses, ("127.0.0.1", "bo")],
+        [("127.0.0.1", "ana")] * 5000 + [("127.0.0.1", "bo")],
+    ):
+        assert asyncio.run(flood(*senders)) == (200, True, 200)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from stymie.core.errors import LimitError, StymieError
+from stymie.core.words import printable
 from stymie.referee.numbers import plain_numbers
 
 LONGEST_CHANGE = 1000  # characters
@@ -31,7 +32,8 @@ class Change:
     def parse(cls, typed: str) -> Self:
         if len(typed) > LONGEST_CHANGE:
             raise LimitError(f"A change has at most {LONGEST_CHANGE:,} characters.")
-        key, equals, text = (part.strip() for part in plain_numbers(typed).partition("="))
+        plain = plain_numbers(printable(typed))
+        key, equals, text = (part.strip() for part in plain.partition("="))
         sign = key[-1] if key.endswith(("+", "-")) else ""
         if not (key.removesuffix(sign) and equals and text):
             raise StymieError(

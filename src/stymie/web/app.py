@@ -12,28 +12,29 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from stymie.core.errors import StymieError
+from stymie.core.errors import EncounterError, SaveError, StymieError
+from stymie.core.words import without_invisibles
 from stymie.files.saves import BusyError
 from stymie.web import advice, lab, lobby, play, players, posts
 from stymie.web.guard import Guard
 from stymie.web.listening import Server, address_on_network, listen
-from stymie.web.rooms import Folder
+from stymie.web.rooms import Folder, Room
 from stymie.web.workers import Workers
 
 _CATCH_UP_SECONDS = 0.5
+_FILE_TROUBLE = "The fight's file cannot be read or written. Nothing was changed. Tell the GM."
 _REFUSALS: frozendict[int | str, dict[str, Any]] = frozendict(
     {
         400: {"description": "Refused. `error` says why."},
         401: {"description": "The token is missing, wrong or revoked."},
         403: {"description": "It is not this seat's to do."},
         404: {"description": "There is no such fight."},
-        429: {"description": "Too many requests, or too many screens. Try again shortly."},
+        429: {"description": "Too many requests, questions or screens. Try again shortly."},
         503: {
             "description": "The fight's file is locked, or the server is stopping. Nothing changed."
         },
@@ -60,15 +61,15 @@ def create_app(folder: Folder, address: str = "") -> FastAPI:
         title="stymie", version=version("stymie"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.folder, app.state.address = folder, address.rstrip("/")
-    # Buttons' chances have a worker of their own, so that a long question never delays them.
-    app.state.quick, app.state.slow = Workers(1), Workers(2)
-    app.state.lab_turn = asyncio.Lock()
+    # Odds have workers of their own, at a higher priority, so a long question never delays them.
+    app.state.quick, app.state.slow = Workers(niceness=5), Workers(niceness=10)
+    app.state.admitted = set()
     for routes in (lobby, play, players, posts, advice, lab):
         app.include_router(routes.router, responses=dict(_REFUSALS))
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     for kind in (StymieError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, admitted=app.state.admitted)
     return app
 
 
@@ -80,9 +81,13 @@ def _end_long_requests(app: FastAPI) -> None:
 
 
 async def _keep_up(folder: Folder) -> None:
+    """A room whose file is locked delays no other."""
+    running: dict[Room, asyncio.Task[None]] = {}
     while True:
         await asyncio.sleep(_CATCH_UP_SECONDS)
-        await run_in_threadpool(folder.catch_up)
+        for room in folder.watched():
+            if room not in running or running[room].done():
+                running[room] = asyncio.create_task(room.call(room.catch_up))
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
@@ -91,10 +96,14 @@ async def _refusal(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, BusyError):
         status, message = 503, "Another program is holding the fight's file. Try again."
+    elif isinstance(error, SaveError | EncounterError) and hasattr(request.state, "player"):
+        message = _FILE_TROUBLE  # the cause names the file
     elif isinstance(error, RequestValidationError):
         found = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()]
         status, message = 422, "\n".join(found)
-    return Response(json.dumps({"error": message}), status, headers, "application/json")
+    return Response(
+        json.dumps({"error": without_invisibles(message)}), status, headers, "application/json"
+    )
 
 
 def serve(
