@@ -245,6 +245,10 @@ def test_odds_open_before_they_are_worked_out_and_an_unfinished_line_shows_its_f
     press(page, "test…")
     expect(page.get_by_label("Table talk")).to_have_value("Ana test ")
     expect(page.locator(".answer")).to_contain_text(re.compile("Ana test .* against"))
+    page.get_by_label("Modifier").fill("+2 rope")
+    press(page, "test…")
+    page.keyboard.type("dodge against 10")
+    expect(page.get_by_label("Table talk")).to_have_value("Ana test dodge against 10 +2 rope")
 
 
 def test_a_phone_shows_whose_turn_it_is_and_a_prompt_that_comes_while_it_is_scrolled(
@@ -306,6 +310,15 @@ def test_a_click_on_the_map_moves(server, gm_screen):
     ana, orc = (piece.bounding_box() for piece in page.locator(".piece text").all())
     answered(page, lambda: page.mouse.click((ana["x"] + orc["x"]) / 2 + 3, ana["y"] + 3))
     assert place.view["fighters"]["Ana"]["at"] == [3, 0]
+
+
+def test_the_map_shows_the_fallen_but_not_the_removed(server, gm_screen):
+    fighters = [hero(name, at=[0, y]) for y, name in enumerate(["Ana", "Bo", "Cy"])]
+    place = server.start(Scripted("d616", *fighters, villain("Orc", at=[6, 0])).encounter)
+    place.say("set Bo health 0", "remove Cy")
+    expect(gm_screen(place).locator(".map svg")).to_have_accessible_name(
+        "Bo, out, at 0,1; Ana at 0,0; Orc at 6,0"
+    )
 
 
 def test_an_upload_can_be_edited_in_the_form_downloaded_and_played(server, screen, tmp_path):

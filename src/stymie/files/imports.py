@@ -9,7 +9,7 @@ from stymie.core.fight import GM
 from stymie.core.foundry import sayable
 from stymie.core.game import Game
 from stymie.core.schema import FighterSpec
-from stymie.core.words import fold, listing, printable
+from stymie.core.words import fold, listing, printable, without_invisibles
 from stymie.files.cast import side_slips, start_mistakes
 from stymie.files.encounters import MOST_TEMPLATES
 from stymie.files.exports import read_export
@@ -159,7 +159,7 @@ def _checked(game: Game, reading: Reading) -> list[Table]:
 
 
 def _spec(game: Game, table: Table, where: str, reading: Reading) -> FighterSpec | None:
-    given = " ".join(table.get("name", "").split())
+    given = " ".join(without_invisibles(table.get("name", "")).split())
     if (name := sayable(given)) and name != given:
         reading.notes.append(f'"{given[:80]}" is now "{name}", so that a line can say it')
         table = table | {"name": name}

@@ -13,7 +13,7 @@ from stymie.referee.views import Json, doings, scene
 
 UNSEEN = "Someone unseen"
 
-_PUBLIC_KEYS = ("side", "out", "at", "conditions", "until", "open")
+_PUBLIC_KEYS = ("side", "out", "removed", "at", "conditions", "until", "open")
 _PRIVATE_KEYS = ("hidden", "orders", "dice", "auto")
 _NUMBER = re.compile(r"[+-]?\d+")
 

@@ -6,7 +6,7 @@ from typing import Any
 from stymie.core.conditions import ending, names_on
 from stymie.core.fight import Fight
 from stymie.core.journal import Event
-from stymie.core.state import HIDDEN, OPEN, ROUND, STEP, Fighter, X, Y
+from stymie.core.state import HIDDEN, OPEN, OUT, REMOVED, ROUND, STEP, Fighter, X, Y
 from stymie.core.turns import END
 from stymie.core.words import listing
 from stymie.referee.draft import Draft
@@ -75,6 +75,7 @@ def _fighter(draft: Draft, who: Fighter) -> Json:
     return {
         "side": fight.sides[who.side],
         "out": who.out,
+        "removed": who[OUT] == REMOVED,
         "hidden": bool(who[HIDDEN]),
         "open": bool(who[OPEN]),
         "dice": "manual" if draft.is_manual(who) else "auto",

@@ -16,7 +16,8 @@ function extent(values, least) {
 
 export function battleMap(table) {
   const { view, chosen } = table;
-  const pieces = Object.entries(view.fighters).filter(([, fighter]) => fighter.at && !fighter.out);
+  const pieces = Object.entries(view.fighters).filter(([, fighter]) => fighter.at && !fighter.removed);
+  pieces.sort(([, a], [, b]) => b.out - a.out); // others can stand on the fallen
   if (!pieces.length) return null;
   const [top, height] = extent(pieces.map(([, fighter]) => fighter.at[1]), LEAST_HEIGHT);
   const [left, width] = extent(pieces.map(([, fighter]) => fighter.at[0]), Math.round(height * (innerWidth > 900 ? 3 : 1.5)));
@@ -37,14 +38,14 @@ export function battleMap(table) {
     const state = name === chosen.piece ? "held" : name === view.turn ? "active" : "";
     return svg(
       "g",
-      { class: `piece ${sideClass(view, name)} ${state} ${fighter.hidden ? "hidden" : ""}`, onclick: pick },
+      { class: `piece ${sideClass(view, name)} ${state} ${fighter.hidden ? "hidden" : ""} ${fighter.out ? "fallen" : ""}`, onclick: pick },
       svg("title", {}, `${name}, ${fighter.hidden ? "hidden " : ""}at ${fighter.at}`),
       svg("circle", { cx: x, cy: y, r: 0.42 }),
       svg("text", { x, y }, initials(name)),
     );
   }
 
-  const where = pieces.map(([name, fighter]) => `${name} at ${fighter.at}`).join("; ");
+  const where = pieces.map(([name, fighter]) => `${name}${fighter.out ? ", out," : ""} at ${fighter.at}`).join("; ");
   const square = svg("pattern", { id: "square", width: 1, height: 1, patternUnits: "userSpaceOnUse" }, svg("path", { d: "M0 0H1V1H0z" }));
   const board = svg(
     "svg",

@@ -116,7 +116,7 @@ function choices(table, wait) {
 function optionButton(table, wait, { line, label }, modifier, shortcut) {
   const whole = () => `${wait.who} ${line} ${modifier.value}`.trim();
   const family = wait.families.includes(line);
-  const choose = () => (family ? table.startLine(wait.who, line) : modifier.reportValidity() && table.say(whole()));
+  const choose = () => modifier.reportValidity() && (family ? table.startLine(wait.who, line, modifier.value) : table.say(whole()));
   const verb = Object.keys(table.guide.verbs).findLast((name) => `${line} `.startsWith(`${name} `));
   const main = h(
     "button",

@@ -102,13 +102,16 @@ class Table {
   });
 
   /** For a line that needs more words. Its form is shown under the box. */
-  startLine(who, verb) {
+  /** Leaves the cursor before any `ending`, for the rest to be typed there. */
+  startLine(who, verb, ending = "") {
     const start = `${who && "NAME"} ${verb} `.trimStart();
     const [shape, meaning] = Object.entries(this.guide.lines).find(([each]) => `${each} `.startsWith(start)) ?? [];
     this.problem.textContent = "";
     this.answer.textContent = shape ? `${shape.replace("NAME", () => who)}\n${meaning}` : "";
-    this.command.value = `${who} ${verb} `.trimStart();
+    const begun = `${who} ${verb} `.trimStart();
+    this.command.value = ending ? `${begun} ${ending}` : begun;
     this.command.focus();
+    this.command.setSelectionRange(begun.length, begun.length);
   }
 
   choose(choice) {
