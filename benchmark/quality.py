@@ -8,8 +8,9 @@ import stymie
 from stymie.analysis.intervals import Rate
 from stymie.analysis.solution import solve_positions
 from stymie.referee import counsel
-from stymie.referee.draft import Draft, Stage
+from stymie.referee.draft import Draft
 from stymie.referee.snapshot import Snapshot
+from stymie.referee.stage import Stage
 
 PARTY_FIGHTS = [
     "torg:harbor-ambush",

@@ -13,10 +13,11 @@ from stymie.core.turns import has_turn
 from stymie.files.encounters import Encounter
 from stymie.referee import hearing
 from stymie.referee.commands import next_roll
-from stymie.referee.draft import Draft, Stage
+from stymie.referee.draft import Draft
 from stymie.referee.names import fighter_named
 from stymie.referee.recital import Asking
 from stymie.referee.referee import Moment, Referee
+from stymie.referee.stage import Stage
 from stymie.referee.talk import ORDERS, PASS, UNSAID, Spoken, clean, read_move, spell, whole_line
 
 

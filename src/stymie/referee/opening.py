@@ -6,11 +6,12 @@ from functools import partial
 from stymie.core.errors import IllegalLineError
 from stymie.core.state import Fighter
 from stymie.files.encounters import Encounter
-from stymie.referee.draft import Draft, Stage
+from stymie.referee.draft import Draft
 from stymie.referee.forecast import line_position
 from stymie.referee.names import fighter_named
 from stymie.referee.referee import Moment, Referee
 from stymie.referee.snapshot import Action, Seat, Snapshot, name_state
+from stymie.referee.stage import Stage
 lazy from stymie.analysis.advice import Candidate
 lazy from stymie.analysis.openings import Openings
 lazy from stymie.analysis.playouts import seed_from

@@ -25,12 +25,13 @@ from stymie.files.encounters import Encounter, Tactics
 from stymie.files.party import Party
 from stymie.files.saves import Line, Save, Version
 from stymie.referee import hearing, holding, roster, views
-from stymie.referee.draft import Draft, Stage
+from stymie.referee.draft import Draft
 from stymie.referee.knowledge import Knowledge
 from stymie.referee.recital import MisfitError
 from stymie.referee.secrecy import Screen
 from stymie.referee.sights import sights
 from stymie.referee.snapshot import Seat, Snapshot
+from stymie.referee.stage import Stage
 from stymie.referee.talk import clean
 from stymie.referee.unseen import skip_unseen_turns
 

@@ -14,12 +14,13 @@ from stymie.core.state import Fighter
 from stymie.core.words import listing
 from stymie.files.encounters import Encounter
 from stymie.files.text import Table
-from stymie.referee.draft import Draft, Stage
+from stymie.referee.draft import Draft
 from stymie.referee.knowledge import Knowledge, closed_slots, powers_of
 from stymie.referee.names import fighter_named
 from stymie.referee.options import options
 from stymie.referee.recital import Asking, MisfitError
 from stymie.referee.snapshot import Action, Answer, NamedState, Snapshot, name_state
+from stymie.referee.stage import Stage
 
 _MOST_MODELS = 5
 _PROBE_FIGHTS = 100
