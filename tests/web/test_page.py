@@ -245,7 +245,7 @@ def test_odds_open_before_they_are_worked_out_and_an_unfinished_line_shows_its_f
     press(page, "test…")
     expect(page.get_by_label("Table talk")).to_have_value("Ana test ")
     expect(page.locator(".answer")).to_contain_text(re.compile("Ana test .* against"))
-    page.get_by_label("Modifier").fill("+2 rope")
+    page.get_by_label("Modifier", exact=True).fill("+2 rope")
     press(page, "test…")
     page.keyboard.type("dodge against 10")
     expect(page.get_by_label("Table talk")).to_have_value("Ana test dodge against 10 +2 rope")
@@ -333,7 +333,7 @@ def test_an_upload_can_be_edited_in_the_form_downloaded_and_played(server, scree
     with page.expect_download() as download:
         press(page, "Download")
     saved = tomllib.loads(download.value.path().read_text("utf-8"))
-    assert saved["fighter"][:3] == stymie.load("torg:starter").brief()["fighter"]
+    assert saved["fighter"][:-1] == stymie.load("torg:starter").brief()["fighter"]
     press(page, "Play")
     expect(card(page, "<img src=x onerror=alert(1)>")).to_be_visible()
     expect(page.locator("main img")).to_have_count(0)
