@@ -220,8 +220,9 @@ def next_line(twin, chooser):
 def test_a_request_that_commits_nothing_gets_the_same_answer(seed, name, secret):
     chooser = random.Random(f"{seed} {name} {secret}")
     encounter = stymie.load(name)
-    # In the forum game a closed Speed sets the order, so its twins would differ from the start.
-    listed = chooser.random() < 0.7 or (name.startswith("forum") and secret == "closed numbers")
+    # In these games a closed number sets the order, so the twins would differ from the start.
+    ordered_by_secret = name.startswith(("forum", "soltherra")) and secret == "closed numbers"
+    listed = chooser.random() < 0.7 or ordered_by_secret
     data = (encounter.with_rules(order="listed") if listed else encounter).data()
     party = stymie.play(encounter).state()["party"]
     data["fighter"] = [each | {"hidden": False} for each in data["fighter"]]

@@ -145,6 +145,15 @@ def test_a_move_that_only_a_closed_sheet_forbids_is_put_to_the_gm():
     assert "immune" not in json.dumps(fight.referee.views([ana]))
 
 
+def test_a_reaction_on_behalf_of_a_closed_foe_is_listed_with_no_chance():
+    fight = Scripted("d616", hero("Ana"), hero("Bo"), villain("Orc")).say("attack Orc")
+    bo = fight.seat("Bo")
+    listed = {option.line: option.chance for option in stymie.options(fight.referee, seat=bo)}
+    assert listed["interpose"] is None
+    with pytest.raises(stymie.LineError, match="not open"):
+        fight.odds("Bo interpose", seat=bo)
+
+
 def test_initiative_has_no_odds():
     referee = stymie.play("d616:zeppelin-heist", dice="manual")
     with pytest.raises(stymie.LineError, match="not a check"):

@@ -125,6 +125,11 @@ def _without(absent: set[Fighter], draft: Draft, position: Position) -> Position
     for who in absent:
         who[OUT] = ABSENT
     steps, place = list(position.known), len(draft.known)
+    if isinstance(draft.pause, Asking):
+        for said in steps[place : place + 1]:
+            move = said.move if isinstance(said, Decided) else None
+            if move and draft.pause.question.refusal(draft.fight, move):  # it is about one of them
+                raise IllegalLineError(_CLOSED)
     if place and isinstance(last := steps[place - 1], Rolled) and last.rest is not None:
         place -= 1
     steps.insert(place, Overruled(draft.fight.copy_state()))
