@@ -1,6 +1,5 @@
 """An encounter made ready to play, on which an action is run as often as it needs."""
 
-
 from stymie.core.fight import Fight
 from stymie.core.state import Fighter
 from stymie.files.encounters import Encounter
