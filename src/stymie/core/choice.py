@@ -5,11 +5,10 @@ from typing import Any, final
 
 from stymie.core.errors import StymieError
 from stymie.core.fight import Fight
-from stymie.core.moves import Move
+from stymie.core.moves import END, Move
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.tactics import Overlay, Tactic
-from stymie.core.turns import END
 from stymie.core.words import fold, suggestion
 
 

@@ -1,101 +1,54 @@
-"""Timed conditions. A duration is a fighter, a boundary and a count, never a round number."""
-
-from typing import TYPE_CHECKING, Final
+"""Giving a fighter a condition, counting down its duration, and saying when it ends."""
 
 from mypy_extensions import i64
 
-from stymie.core.state import (
-    CLOCKS,
-    NEVER,
-    ROUND_END,
-    TURN_END,
-    TURN_START,
-    Condition,
-    Fighter,
-)
-
-if TYPE_CHECKING:
-    from stymie.core.fight import Fight
-
-# A duration is packed into one slot: the fighter's link, then the boundary, then the count.
-_COUNTS: Final = 1024
-_BOUNDARIES: Final = 4
-
-UNTIL_CLEARED: Final = 0
-
-
-def duration(anchor: Fighter, boundary: i64, count: i64) -> i64:
-    """Until `anchor` has met `boundary` `count` times. A round's anchor is the GM."""
-    return ((anchor.index + 1) * _BOUNDARIES + boundary) * _COUNTS + count
+from stymie.core.durations import UNTIL_CLEARED, boundary_of, count_of, duration, link_of
+from stymie.core.fight import Fight
+from stymie.core.state import CLOCKS, NEVER, ROUND_END, TURN_END, TURN_START, Condition, Fighter
 
 
 def unpack(fight: Fight, until: i64) -> tuple[Fighter, i64, i64]:
-    return _anchor(fight, until), _boundary(until), until % _COUNTS
+    return fight.anchor_of(until), boundary_of(until), count_of(until)
 
 
-def _link(until: i64) -> i64:
-    return until // (_COUNTS * _BOUNDARIES)
-
-
-def _anchor(fight: Fight, until: i64) -> Fighter:
-    return fight.linked(_link(until)) or fight.gm
-
-
-def _boundary(until: i64) -> i64:
-    return until // _COUNTS % _BOUNDARIES
-
-
-def until_next(fight: Fight, anchor: Fighter, boundary: i64) -> i64:
-    """Until the start or end of `anchor`'s next turn, or the end of this round."""
+def until_next(fight: Fight, anchor: Fighter, boundary: i64, count: i64 = 1) -> i64:
+    """Until the start or end of `anchor`'s next turn or the end of this round, or `count` such."""
     if boundary == NEVER:
         return UNTIL_CLEARED
     if boundary == ROUND_END:
-        return duration(fight.gm, ROUND_END, 1)
+        return duration(fight.gm.index, ROUND_END, count)
     # A turn that is under way is not the next one.
     under_way = boundary == TURN_END and fight.acting == anchor.index + 1
-    return duration(anchor, boundary, 2 if under_way else 1)
+    return duration(anchor.index, boundary, count + 1 if under_way else count)
+
+
+def resists(fight: Fight, who: Fighter, condition: Condition) -> bool:
+    """Whether `who` is immune to it, which is then logged."""
+    for guard in fight.immunities:
+        if who[guard] and condition in guard.immune:
+            fight.log.tell("{who} cannot be {what}", who, what=condition.name)
+            return True
+    return False
 
 
 def inflict(fight: Fight, who: Fighter, condition: Condition) -> None:
     """One more step, for the usual time. A step past the last neither adds nor prolongs."""
     level = who[condition]
-    if level < (len(condition.names) if condition.stacks else 1):
-        impose(fight, who, condition, level + 1, until_next(fight, who, condition.lasts))
-    else:
+    if level >= (len(condition.names) if condition.stacks else 1):
         fight.log.tell("{who} is already {what}", who, what=condition.names[level - 1])
+    elif not resists(fight, who, condition):
+        impose(fight, who, condition, level + 1, until_next(fight, who, condition.lasts))
 
 
 def impose(fight: Fight, who: Fighter, condition: Condition, level: i64, until: i64) -> None:
     """Set the level and the duration outright."""
-    wind(fight, who, condition, level, until)
+    fight.write_condition(who, condition, level, until)
     if fight.log.listening:
         what = f"{condition.names[level - 1]} {ending(fight, who, condition)}".rstrip()
         fight.log.tell("{who} is {what}", who, what=what, kind="condition")
-    if fight.powers is not None:
-        fight.powers.note(who, condition)
+    fight.note_condition(who, condition)
     if condition.puts_out:
         fight.take_out(who)
-
-
-def clear(fight: Fight, who: Fighter, condition: Condition) -> None:
-    level = who[condition]
-    if level:
-        wind(fight, who, condition, 0, UNTIL_CLEARED)
-        for detail in condition.details:
-            who[detail] = 0
-        if fight.log.listening:
-            name = condition.names[level - 1]
-            fight.log.tell("{who} is no longer {what}", who, what=name, kind="condition")
-
-
-def wind(fight: Fight, who: Fighter, condition: Condition, level: i64, until: i64) -> None:
-    """Write a condition without a word, keeping each anchor's count of clocks."""
-    if who[condition.clock]:
-        _anchor(fight, who[condition.clock])[CLOCKS] -= 1
-    if until:
-        _anchor(fight, until)[CLOCKS] += 1
-    who[condition] = level
-    who[condition.clock] = until
 
 
 def tick(fight: Fight, anchor: Fighter, boundary: i64) -> None:
@@ -119,11 +72,11 @@ def _tick_row(fight: Fight, bearer: Fighter, anchor: Fighter, boundary: i64) -> 
     seen: i64 = 0
     for condition in fight.conditions:
         until = bearer[condition.clock]
-        if until and _link(until) == anchor.index + 1:
+        if until and link_of(until) == anchor.index + 1:
             seen += 1
-            if until == duration(anchor, boundary, 1):
-                clear(fight, bearer, condition)
-            elif _boundary(until) == boundary:
+            if until == duration(anchor.index, boundary, 1):
+                fight.clear(bearer, condition)
+            elif boundary_of(until) == boundary:
                 bearer[condition.clock] = until - 1
     return seen
 

@@ -5,24 +5,42 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.errors import StymieError
-from stymie.core.powers.host import Host
-from stymie.core.state import Condition, Fighter, Layout, Track
+from stymie.core.events import Handler, Moment
+from stymie.core.moves import END, END_ROUND, END_STEP, Move, Verb
+from stymie.core.state import Condition, Fighter, Layout, Slot, Track
 from stymie.core.tactics import AtRandom, Tactic
-from stymie.core.turns import END, END_ROUND, END_STEP
 
 if TYPE_CHECKING:
     from stymie.core.fight import Fight
-    from stymie.core.moves import Move, Verb
-    from stymie.core.powers.book import Powers
     from stymie.core.schema import FighterSpec, QuickCheck, Rules
+
+
+class Extension:
+    """What an encounter's file adds to a game. This one adds nothing."""
+
+    def __init__(self) -> None:
+        self.reaches_anyone = False  # even a fighter whom a rule has finished with
+        self.reads_hits = False  # a formula names a hit's damage or degree
+        self.has_free_actions = False
+
+    def equip(self, fight: Fight, who: Fighter, spec: FighterSpec) -> None:
+        pass
+
+    def can_act_freely(self, fight: Fight, who: Fighter) -> bool:
+        """Whether `who` might use a power in a turn whose action is spent."""
+        return False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Game:
     """A game must give `sheet`, `equip`, `vitality` and `review`. The other hooks are optional.
 
-    `tactics` has "smart", "damage-only" and "weakest". `reactions` are the verbs of its questions.
-    `host` is what it offers to the powers that an encounter defines.
+    `tactics` has "smart", "damage-only" and "weakest". `reactions` are the verbs of its questions,
+    `handlers` its rules that answer events, and `moments` any of its own that it announces.
+
+    The rest let a power do what the game's own options do. `attack` and `check` are the methods of
+    its usual attack and its plain check. `action` is the slot that is set once a turn's action is
+    used. `reaction_track` counts reactions; with None, each fighter has one between its turns.
     """
 
     def __init__(
@@ -35,10 +53,15 @@ class Game:
         layout: Layout,
         actions: tuple[Verb, ...],
         reactions: tuple[Verb, ...] = (),
+        handlers: tuple[Handler, ...] = (),
+        moments: tuple[Moment, ...] = (),
         tactics: dict[str, Tactic],
+        attack: Any = None,
+        check: Any = None,
+        action: Slot | None = None,
+        reaction_track: Track | None = None,
         lost_turn: Condition | None = None,
         shows_steps: bool = False,
-        host: Host | None = None,
     ) -> None:
         self.name = name
         self.title = title
@@ -50,18 +73,24 @@ class Game:
         self.verbs_while_out: Final = tuple([verb for verb in actions if verb.while_out])
         self.reactions = reactions
         self.verbs = tuple(dict.fromkeys(self.actions + reactions))
+        self.handlers = handlers
+        self.moments = moments
         self.tactics = tactics | {"random": AtRandom()}
+        self.attack = attack
+        self.check = check
+        self.action = action
+        self.reaction_track = reaction_track
         self.lost_turn: Final = lost_turn
         self.shows_steps = shows_steps
-        self.host = Host() if host is None else host
-        self.powers: Powers | None = None
+        self.extension = Extension()
 
-    def with_powers(
+    def extended(
         self,
-        powers: Powers,
+        extension: Extension,
         layout: Layout,
         actions: tuple[Verb, ...],
         reactions: tuple[Verb, ...],
+        handlers: tuple[Handler, ...],
         smart: Tactic,
     ) -> Game:
         """A copy for one encounter. A game with a constructor of its own must override this."""
@@ -73,12 +102,17 @@ class Game:
             layout=layout,
             actions=self.own_actions + actions,
             reactions=self.reactions + reactions,
+            handlers=self.handlers + handlers,
+            moments=self.moments,
             tactics=self.tactics | {"smart": smart},
+            attack=self.attack,
+            check=self.check,
+            action=self.action,
+            reaction_track=self.reaction_track,
             lost_turn=self.lost_turn,
             shows_steps=self.shows_steps,
-            host=self.host,
         )
-        game.powers = powers
+        game.extension = extension
         return game
 
     def tactic(self, name: str) -> Tactic:
@@ -87,8 +121,12 @@ class Game:
     # Fighters
 
     def sheet(self, spec: Any, rules: Any) -> object:
-        """Work out once, from a `fighter_model`, all about a fighter that never changes."""
+        """Work out once, from a `fighter_model`, all that its rules need of a fighter's keys."""
         raise NotImplementedError
+
+    def derived_numbers(self, sheet: Any) -> dict[str, int]:
+        """The value of each key that the sheet works out when a file leaves it unsaid."""
+        return {}
 
     def equip(self, fight: Fight, who: Fighter) -> None:
         """Fill in a fresh fighter's tracks."""
@@ -103,8 +141,12 @@ class Game:
         raise NotImplementedError
 
     def track_set(self, fight: Fight, who: Fighter, track: Track) -> None:
-        """The GM or a power has changed this track."""
+        """The GM has set this track."""
         self.review(fight, who)
+
+    def track_adjusted(self, fight: Fight, who: Fighter, track: Track, healed: bool) -> None:
+        """An effect has healed or harmed `who`."""
+        self.track_set(fight, who, track)
 
     def limit(self, who: Fighter, track: Track) -> int | None:
         """The number to show a track against, as in "shock 2/8"."""
@@ -120,6 +162,38 @@ class Game:
     def survives(self, who: Fighter) -> bool:
         """Whether it goes on with the party to the next encounter."""
         return True
+
+    # What acting, moving and being given a condition come to, whether by a power or not
+
+    def action_objection(self, fight: Fight, who: Fighter) -> str:
+        assert self.action is not None
+        return "they have used this turn's action" if who[self.action] else ""
+
+    def spend_action(self, fight: Fight, who: Fighter) -> None:
+        assert self.action is not None
+        who[self.action] = 1
+
+    def choice_objection(self, who: Fighter) -> str:
+        """Why `who` can choose to do nothing at all, even what is free, or ""."""
+        return ""
+
+    def affordable(self, who: Fighter, track: Track) -> i64:
+        """The most that one cost can take. Paying never puts a fighter out."""
+        left = (self.limit(who, track) or 0) - who[track] if track.counts_harm else who[track]
+        return left - int(track.vital)
+
+    def stuck_objection(self, fight: Fight, who: Fighter) -> str:
+        """Why `who` cannot move itself, or ""."""
+        return ""
+
+    def relocate(self, fight: Fight, who: Fighter, x: i64, y: i64) -> None:
+        fight.place(who, x, y)
+
+    def gives_condition(
+        self, fight: Fight, by: Fighter, who: Fighter, condition: Condition, level: i64, until: i64
+    ) -> bool:
+        """True if the game has a rule of its own for `by` giving it, and has now run that."""
+        return False
 
     # Rounds and turns
 

@@ -1,14 +1,10 @@
 """Positions on a square grid. When nobody has one, all are in reach of each other."""
 
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
+from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.state import Fighter, X, Y
-
-if TYPE_CHECKING:
-    from stymie.core.fight import Fight
+from stymie.core.state import Fighter
 
 
 def distance_to(who: Fighter, x: i64, y: i64) -> i64:
@@ -44,12 +40,6 @@ def space_objection(fight: Fight, move: Move, spaces: i64, too_far: str) -> str:
     if distance_to(move.who, move.x, move.y) > spaces:
         return too_far
     return "" if is_free(fight, move.x, move.y) else "that space is taken"
-
-
-def place(fight: Fight, who: Fighter, x: i64, y: i64) -> None:
-    who[X], who[Y] = x, y
-    if fight.log.listening:
-        fight.log.tell("{who} is now at {what}", who, what=f"{x},{y}", kind="move")
 
 
 def approach(fight: Fight, who: Fighter, target: Fighter, spaces: i64) -> tuple[i64, i64]:

@@ -1,4 +1,4 @@
-"""Events, from which narration is built. They cost nothing when nobody listens."""
+"""The log of an action, from which narration is built. It costs nothing when nobody listens."""
 
 from typing import Any, final
 
@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from stymie.core.moves import Move
 from stymie.core.state import Fighter
 
-type Event = dict[str, Any]  # JSON as it stands; docs/reference.md lists the keys
+type Entry = dict[str, Any]  # JSON as it stands; docs/reference.md lists the keys
 
 
 @final
@@ -30,8 +30,8 @@ class Journal:
 
     def __init__(self) -> None:
         self.listening = False
-        self.events: list[Event] = []
-        self.check: Event | None = None  # the latest, as it stands
+        self.events: list[Entry] = []
+        self.check: Entry | None = None  # the latest, as it stands
         self._terms: list[list[object]] = []
         self._against: list[list[object]] | None = None
         self._dice: dict[str, list[str]] = {}
@@ -66,10 +66,10 @@ class Journal:
 
     # These are apart so that the compiler inlines the methods above, which rules call so often.
 
-    def _add_event(
+    def _add_entry(
         self, kind: str, template: str, who: Fighter | None, whom: Fighter | None, what: str, n: i64
     ) -> None:
-        self.events.append(_event(kind, template, who, whom, what, n))
+        self.events.append(_entry(kind, template, who, whom, what, n))
 
     def _add_term(self, value: i64, cause: str) -> None:
         self._terms.append([cause, value])
@@ -89,7 +89,8 @@ class Journal:
             self._dice = {}
 
     def forget_terms(self) -> None:
-        self._terms, self._against = [], None
+        if self.listening:
+            self._terms, self._against = [], None
 
     def tell(
         self,
@@ -102,7 +103,7 @@ class Journal:
     ) -> None:
         """Log a sentence. Users' text goes in `what`, never in `template`."""
         if self.listening:
-            self._add_event(kind, template, who, whom, what, n)
+            self._add_entry(kind, template, who, whom, what, n)
 
     def changed(self, who: Fighter, track: str, before: i64, after: i64) -> None:
         self.tell("{who}: {what}", who, what=f"{track} {before} → {after}", kind="track")
@@ -113,10 +114,10 @@ class Journal:
         if self._dice_used:
             self._dice, self._dice_used = {}, False
         self._dice.setdefault(who.name, []).extend(faces)
-        event = _event(
+        entry = _entry(
             "roll", "{who} rolls {what}", who, None, f"{', '.join(faces)} ({purpose})", 0
         )
-        self.events.append(event | {"dice": faces})
+        self.events.append(entry | {"dice": faces})
 
     def explain(self, who: Fighter, what: str, whom: Fighter | None, total: i64) -> None:
         """Log a sum that is not a check, such as damage. It uses up the dice rolled for it."""
@@ -145,19 +146,19 @@ class Journal:
 
     def _sum(
         self, kind: str, who: Fighter, what: str, whom: Fighter | None, total: i64, result: str
-    ) -> Event:
+    ) -> Entry:
         template = "{who}'s {what}" if whom is None else "{who}'s {what} against {whom}"
-        event = _event(kind, template, who, whom, what, 0)
-        event["text"] += f": {result}"
-        event["dice"] = list(self._dice.get(who.name, []))
-        event |= {"total": total, "terms": self._terms, "against": self._against}
+        entry = _entry(kind, template, who, whom, what, 0)
+        entry["text"] += f": {result}"
+        entry["dice"] = list(self._dice.get(who.name, []))
+        entry |= {"total": total, "terms": self._terms, "against": self._against}
         self.forget_terms()
-        return event
+        return entry
 
 
-def _event(
+def _entry(
     kind: str, template: str, who: Fighter | None, whom: Fighter | None, what: str, n: i64
-) -> Event:
+) -> Entry:
     first = None if who is None else who.name
     second = None if whom is None else whom.name
     text = template.format(who=first, whom=second, what=what, n=n)

@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from stymie.core.state import Fighter
 
 if TYPE_CHECKING:
+    from stymie.core.events import Handler
     from stymie.core.fight import Fight
 
 # The blanks of a verb's form.
@@ -21,6 +22,8 @@ POINT: Final = "POINT"
 TEXT: Final = "TEXT"
 
 BARE_HANDS: Final = "bare hands"  # the thing that does not count beside a suitable weapon
+
+ANY_DISTANCE: Final = 1 << 40
 
 _PART: Final = re.compile(r"(\[?)(?:([a-z]+) )?([A-Z]+)")
 _SERIALS: Final = itertools.count()
@@ -72,6 +75,7 @@ class Verb:
         while_out: bool = False,
     ) -> None:
         self.name = name
+        self.title = name  # with any capitals
         self.form = form
         self.parts = [Part(blank, lead, bool(gap)) for gap, lead, blank in _PART.findall(form)]
         self.summary = summary
@@ -85,6 +89,7 @@ class Verb:
         self.averts_harm = averts_harm  # letting it go by is logged, and a prompt asks first
         self.needs_approval = needs_approval  # the GM's, when a player says it
         self.while_out = while_out  # a helpless fighter's turn waits while this is open to it
+        self.is_granted = False  # by a condition, which never forbids it along with other actions
         self.number_names: dict[str, int] = {}
         self.serial: i64 = next(_SERIALS)
 
@@ -143,6 +148,21 @@ class Verb:
         return moves
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Technique:
+    """What a check is made with: a weapon, a spell or a skill, as one fighter has it.
+
+    A power's `only` looks at its `tags`, and `using` at its `name` or `skill_name`.
+    """
+
+    def __init__(self, name: str, tags: i64 = 0, harms: bool = True) -> None:
+        self.name = name
+        self.skill_name = ""
+        self.tags = tags
+        self.harms = harms  # whether a hit with it deals damage
+        self.range: i64 = ANY_DISTANCE
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Move:
@@ -163,9 +183,18 @@ class Move:
         self.text = ""
         self.modifiers: tuple[Modifier, ...] = ()
         self.then: Move | None = None  # the next action of a line joined by `and`
+        self.technique: Technique | None = None  # in place of the one that `thing` names
+        self.handler: Handler | None = None  # the first to hear of its check and its hits
 
     def targets(self) -> list[Fighter]:
         return [self.target, *self.more_targets]
+
+    def aimed_at(self, targets: list[Fighter]) -> Move:
+        """A copy, since odds run one line many times."""
+        move = Move(self.verb, self.who, targets[0], self.thing)
+        move.more_targets, move.modifiers = tuple(targets[1:]), self.modifiers
+        move.number, move.technique, move.handler = self.number, self.technique, self.handler
+        return move
 
     def actions(self) -> list[Move]:
         """This move and those joined to it."""
@@ -204,3 +233,20 @@ class Move:
             if not fight.can_harm(target):
                 return "the target is out"
         return ""
+
+
+# Every game has these, and `turns` carries them out.
+END: Final = Verb("end", summary="End this turn.", while_out=True)
+
+
+@final
+class _EndAll(Verb):
+    def __init__(self, name: str, summary: str) -> None:
+        super().__init__(name, summary=summary, any_time=True, by_gm=True)
+
+    def objection(self, fight: Fight, move: Move) -> str:
+        return "the fight is over" if fight.over else ""
+
+
+END_STEP: Final[Verb] = _EndAll("end step", "End every turn left in this step.")
+END_ROUND: Final[Verb] = _EndAll("end round", "End every turn left in this round.")

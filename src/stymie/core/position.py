@@ -7,11 +7,11 @@ from mypy_extensions import i64
 
 from stymie.core.dice import Dice
 from stymie.core.fight import Fight
-from stymie.core.moves import Move
+from stymie.core.moves import END, Move
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.table import Table
-from stymie.core.turns import END, act
+from stymie.core.turns import act
 
 
 class Known:
@@ -99,7 +99,8 @@ class _Replay(Table):
     """Hands the table to `then` with its last answer, so `then` hears of no earlier check."""
 
     def __init__(self, known: list[Known], then: Table) -> None:
-        super().__init__(then.hurries)
+        super().__init__(then.auto_end_turn)
+        self.merges = then.merges
         self.known = known
         self.then = then
         self.place = 0
@@ -119,8 +120,8 @@ class _Replay(Table):
             known = self._next(fight)
         return known.move if isinstance(known, Decided) else self.then.decide(fight, question)
 
-    def stage(self) -> i64:
-        return self.then.stage()
+    def checkpoint(self) -> i64:
+        return self.then.checkpoint()
 
     def _next(self, fight: Fight) -> Known | None:
         while self.place < len(self.known):

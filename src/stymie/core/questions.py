@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import mypyc_attr
 
 from stymie.core.moves import Move, Verb
+from stymie.core.restrictions import restriction
 from stymie.core.state import Fighter
 
 if TYPE_CHECKING:
@@ -49,6 +50,9 @@ class Question:
         """Whom it is about, such as an attack's targets. Standing orders go by this."""
         return [] if self.who is None else [self.who]
 
+    def is_about_own_roll(self, who: Fighter) -> bool:
+        return False
+
     def decline(self, who: Fighter) -> None:
         self.passed = (*self.passed, who)
 
@@ -65,6 +69,9 @@ class Question:
             if self.has_passed(move.who):
                 return "they passed"
             return "they are out" if move.who.out else "the choice is not theirs"
+        return self.own_refusal(fight, move) or restriction(fight, self, move)
+
+    def own_refusal(self, fight: Fight, move: Move) -> str:
         return self.objection(fight, move) or move.verb.objection(fight, move)
 
     def moves(self, fight: Fight, who: Fighter, verb: Verb) -> list[Move]:
@@ -87,3 +94,43 @@ class Question:
             if not (verb.late or verb.any_time or verb.form == "TEXT"):
                 moves.extend(self.moves(fight, who, verb))
         return [move for move in moves if not move.verb.is_futile(fight, move)]
+
+
+@final
+class Turn(Question):
+    """What next? Put to whoever has the turn, though some verbs can be said by anyone."""
+
+    def __init__(self, verbs: tuple[Verb, ...]) -> None:
+        super().__init__("turn", verbs, None, optional=False)
+
+    def asks(self, fight: Fight, who: Fighter) -> bool:
+        return not fight.over and has_turn(fight, who)
+
+    def refusal(self, fight: Fight, move: Move) -> str:
+        if not move.verb.any_time:
+            if fight.over:
+                return "the fight is over"
+            if move.who.out and not (move.verb.while_out and fight.can_harm(move.who)):
+                return "they are out"
+            if not has_turn(fight, move.who) and not fight.game.allows_out_of_turn(fight, move):
+                return "it is not their turn"
+        return move.verb.objection(fight, move) or restriction(fight, self, move)
+
+
+def has_turn(fight: Fight, who: Fighter) -> bool:
+    """Whether it is `who`'s turn, or, where a side picks its order, could be."""
+    acting = fight.acting
+    if acting:
+        return acting == who.index + 1
+    return who is not fight.gm and not who.acted and can_act(fight, who)
+
+
+def can_act(fight: Fight, who: Fighter) -> bool:
+    return not who.out or _can_act_while_out(fight, who)
+
+
+def _can_act_while_out(fight: Fight, who: Fighter) -> bool:
+    for verb in fight.game.verbs_while_out:
+        if fight.game.is_helpless(who) and not verb.objection(fight, Move(verb, who)):
+            return True
+    return False

@@ -107,6 +107,10 @@ class FighterSpec(Spec):
     start: Keyed[dict[str, Whole]] = {}
     powers: Annotated[list[Name], Field(max_length=50)] = []
 
+    def linked(self, path: str) -> list[str]:
+        """The totals among its keys that include this number, and so change with it in play."""
+        return []
+
 
 def distinct_names(things: list[Any]) -> list[Any]:
     """For a fighter's weapons and the like, which lines pick by name."""

@@ -5,8 +5,12 @@ from typing import TYPE_CHECKING, Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from stymie.core.changes import Change, describe
+from stymie.core.formulas import Formula
+
 if TYPE_CHECKING:
     from stymie.core.moves import Verb
+    from stymie.core.sheets import Version
     from stymie.core.tactics import Tactic
 
 
@@ -22,7 +26,10 @@ DOWN: Final = 1  # by the rules, so healing can bring it back
 REMOVED: Final = 2  # by the GM or a ruling
 ABSENT: Final = 3  # joins later in the action that is being run again
 
-LARGEST: Final = 1_000_000  # of any number that a user gives, so that sums stay within 64 bits
+# The tags of every game. Each tag is a bit, and `Layout.tags` hands out more.
+ATTACK_TAG: Final = 1
+DAMAGING_TAG: Final = 2  # on a hit that did harm
+_MOST_TAGS: Final = 60
 
 
 class Slot:
@@ -36,37 +43,57 @@ class Slot:
 
 @final
 class Track(Slot):
-    """A number that the GM can `set`. A `lasting` one follows the party to its next fight."""
+    """A number that the GM can `set`. `Layout.track` says what its keys mean."""
 
-    def __init__(self, name: str, index: i64, lowest: i64, lasting: bool, shown: bool) -> None:
+    def __init__(self, name: str, index: i64, lowest: i64) -> None:
         super().__init__(name, index)
         self.lowest = lowest
-        self.lasting = lasting
-        self.shown = shown
+        self.lasting = False
+        self.shown = True
+        self.vital = False
+        self.counts_harm = False
+        self.limit: Slot | None = None  # holds it, where the game knows nothing of this track
 
 
 @final
 class Condition(Slot):
-    """A level, with one name for each, and in the next slot the clock that ends it."""
+    """A level, with one name for each, and in the next slot the clock that ends it.
 
-    def __init__(
-        self,
-        names: tuple[str, ...],
-        index: i64,
-        lasts: i64,
-        stacks: bool,
-        puts_out: bool,
-        meaning: str,
-        details: tuple[Slot, ...],
-    ) -> None:
+    It also holds all that it does while it lasts, for the pipeline to apply.
+    """
+
+    def __init__(self, names: tuple[str, ...], index: i64) -> None:
         super().__init__(names[0], index)
-        self.names = names
-        self.lasts = lasts
-        self.stacks = stacks
-        self.puts_out = puts_out
-        self.meaning = meaning
-        self.details = details
         self.clock = Slot(f"{names[0]} clock", index + 1)
+        self.names = names
+        self.titles = names  # as terms of a sum
+        self.meaning = ""
+        self.lasts: i64 = NEVER
+        self.stacks = False
+        self.puts_out = False
+        self.details: tuple[Slot, ...] = ()
+        self.source: Slot | None = None  # who applied it
+        self.potency: Slot | None = None  # a number that came with it, for its formulas
+
+        self.own: tuple[Change, ...] = ()
+        self.against: tuple[Change, ...] = ()
+        self.allies_of: Slot | None = None  # `against` serves only the allies of this fighter
+        self.fixed_at_roll = False  # its modifiers stand even if it ends before the check does
+        self.each_turn: list[tuple[Track, Formula]] = []
+        self.adds: dict[str, Formula] = {}  # to numbers on the sheet
+        self.sets: dict[str, Formula] = {}
+        self.immune: list[Condition] = []
+        self.forbids: list[str] = []
+        self.compels: list[str] = []
+        self.aim_at = ""
+
+    @property
+    def changes_sheet(self) -> bool:
+        return len(self.adds) > 0 or len(self.sets) > 0
+
+    @property
+    def restricts(self) -> bool:
+        return len(self.forbids) > 0 or len(self.compels) > 0 or self.aim_at != ""
 
 
 # The turn loop reads these at every step, and the compiler folds only a literal place into it.
@@ -81,6 +108,7 @@ STEP_AT: Final = 3
 ACTOR_AT: Final = 4
 CURSOR_AT: Final = 5  # everyone ahead of this place in the order has begun a turn
 RESULT_AT: Final = 6
+HAS_NEWS_AT: Final = 7  # someone's `Layout.news` slot is set
 
 # In every row.
 OUT: Final = Slot("out", OUT_AT)
@@ -92,12 +120,14 @@ HIDDEN: Final = Slot("hidden", 4)
 X: Final = Slot("x", X_AT)
 Y: Final = Slot("y", Y_AT)
 OPEN: Final = Slot("open", 7)  # its foes' players may see its numbers
+VERSION: Final = Slot("version", 8)  # which of the fighter's `versions` of its sheet it has now
 # In the fight's row.
 ROUND: Final = Slot("round", ROUND_AT)
 STEP: Final = Slot("step", STEP_AT)  # 0 until the fight begins
 ACTOR: Final = Slot("actor", ACTOR_AT, link=True)
 RESULT: Final = Slot("result", RESULT_AT)  # 0 as it goes on, the winning side + 1, or -1: a draw
-_CORE_WIDTH: Final = 8
+_CORE_FIGHT_WIDTH: Final = 8
+_CORE_FIGHTER_WIDTH: Final = 9
 
 
 @final
@@ -109,8 +139,15 @@ class Layout:
         self.conditions: list[Condition] = []
         self.fighter_slots: list[Slot] = [OUT, ACTED, HIDDEN, X, Y, OPEN]
         self.fight_slots: list[Slot] = [ROUND, STEP, ACTOR]
-        self.fighter_width: i64 = _CORE_WIDTH
-        self.fight_width: i64 = _CORE_WIDTH
+        self.fighter_width: i64 = _CORE_FIGHTER_WIDTH
+        self.fight_width: i64 = _CORE_FIGHT_WIDTH
+        self.traits: list[Condition] = []  # as conditions, but permanent and not shown
+        self.resets: list[tuple[Slot, int]] = []
+        self.news: Slot | None = None  # a bit for each thing that is yet to be announced
+        self.reacted: Slot | None = None  # where the game has no track of reactions
+        self.watched: list[Condition] = []  # those whose gain is news
+        self.tag_names = ["attack", "damaging"]
+        self.tag_moments: dict[str, tuple[str, ...]] = {"damaging": ("hits",)}
 
     def copy(self) -> Layout:
         """To add an encounter's own slots to. The game's keep their places."""
@@ -118,12 +155,25 @@ class Layout:
         layout.tracks, layout.conditions = list(self.tracks), list(self.conditions)
         layout.fighter_slots, layout.fight_slots = list(self.fighter_slots), list(self.fight_slots)
         layout.fighter_width, layout.fight_width = self.fighter_width, self.fight_width
+        layout.traits, layout.resets = list(self.traits), list(self.resets)
+        layout.tag_names, layout.tag_moments = self.tag_names, self.tag_moments
         return layout
 
     def track(
-        self, name: str, *, lowest: int = 0, lasting: bool = False, shown: bool = True
+        self,
+        name: str,
+        *,
+        lowest: int = 0,
+        lasting: bool = False,
+        shown: bool = True,
+        vital: bool = False,
+        counts_harm: bool = False,
     ) -> Track:
-        track = Track(name, self._claim(1), lowest, lasting, shown)
+        """A `lasting` one follows the party to its next fight. A `vital` one puts a fighter out
+        when it is used up. One that `counts_harm` rises toward its limit, where others fall."""
+        track = Track(name, self._claim(1), lowest)
+        track.lasting, track.shown = lasting, shown
+        track.vital, track.counts_harm = vital, counts_harm
         self.tracks.append(track)
         self.fighter_slots.append(track)
         return track
@@ -131,25 +181,63 @@ class Layout:
     def condition(
         self,
         *names: str,
-        meaning: str,
+        meaning: str = "",
         lasts: int = NEVER,
         stacks: bool = False,
         puts_out: bool = False,
         details: tuple[Slot, ...] = (),
+        own: tuple[Change, ...] = (),
+        against: tuple[Change, ...] = (),
+        titles: tuple[str, ...] = (),
     ) -> Condition:
         """`names` run from mild to severe; `lasts` is the bearer's boundary that ends it.
 
-        `details` are slots that describe it, such as its cause, and are zeroed when it is cleared.
+        `own` changes the bearer's checks and damage, once for each level, and `against` those
+        made at the bearer. `details` are slots that describe it, and are zeroed when it ends.
         """
-        condition = Condition(names, self._claim(2), lasts, stacks, puts_out, meaning, details)
+        condition = Condition(names, self._claim(2))
+        condition.meaning = meaning or describe(own, against, stacks)
+        condition.lasts, condition.stacks, condition.puts_out = lasts, stacks, puts_out
+        condition.details, condition.titles = details, titles or names
+        condition.own, condition.against = own, against
         self.conditions.append(condition)
         return condition
 
-    def slot(self, name: str, *, link: bool = False) -> Slot:
-        """A fighter's bookkeeping, which users do not see."""
+    def trait(self, name: str) -> Condition:
+        trait = Condition((name,), self._claim(2))
+        self.traits.append(trait)
+        self.fighter_slots.append(Slot(f"has {name}", trait.index))
+        return trait
+
+    def slot(self, name: str, *, link: bool = False, resets: int = NEVER) -> Slot:
+        """A fighter's bookkeeping, which users do not see.
+
+        It `resets` to 0 at its own fighter's TURN_START, at anyone's TURN_END, or at ROUND_END.
+        """
         slot = Slot(name, self._claim(1), link)
         self.fighter_slots.append(slot)
+        if resets:
+            self.resets.append((slot, resets))
         return slot
+
+    def unsaved_slot(self) -> Slot:
+        """For what never outlasts an action."""
+        return Slot("", self._claim(1))
+
+    def tags(self, *names: str, at: tuple[str, ...] = ()) -> i64:
+        """The bits for these words, by which a power picks out an attack or a check.
+
+        Give `at` if only some moments can have them, as `at=("hits",)`.
+        """
+        bits: i64 = 0
+        for name in names:
+            if name not in self.tag_names:
+                assert len(self.tag_names) < _MOST_TAGS
+                self.tag_names.append(name)
+                if at:
+                    self.tag_moments[name] = at
+            bits |= 1 << self.tag_names.index(name)
+        return bits
 
     def shared(self, name: str, *, link: bool = False) -> Slot:
         """A slot of the whole fight, read as `fight[slot]`."""
@@ -165,14 +253,14 @@ class Layout:
 
 @final
 class Fighter:
-    """An unchanging sheet, and a window on one row of the state: `fighter[SHOCK] += 2`."""
+    """A sheet, and a view of one row of the state: `fighter[SHOCK] += 2`."""
 
     def __init__(
         self,
         name: str,
         index: i64,
         side: i64,
-        sheet: Any,
+        version: Version,
         tactic: Tactic,
         cells: vec[i64],
         base: i64,
@@ -180,7 +268,9 @@ class Fighter:
         self.name: Final = name
         self.index: Final = index
         self.side: Final = side
-        self.sheet = sheet
+        self.version = version
+        self.versions: Final = [version]
+        self.sheet: Any = version.sheet  # the same, and quicker to reach
         self.tactic = tactic
         self.banned: tuple[str, ...] = ()  # verbs that the lab keeps from its tactic
         self.powers: tuple[Verb, ...] = ()  # of those that the encounter defines
@@ -197,6 +287,9 @@ class Fighter:
 
     def __repr__(self) -> str:
         return f"<Fighter {self.name}>"
+
+    def use_sheet(self, version: Version) -> None:
+        self.version, self.sheet = version, version.sheet
 
     @property
     def out(self) -> bool:
@@ -226,7 +319,7 @@ class Fighter:
     def hidden(self) -> bool:
         return self.index >= 0 and self[HIDDEN] != 0  # the GM's row has other slots
 
-    def shuns(self, verb: Verb) -> bool:
+    def is_banned(self, verb: Verb) -> bool:
         """Whether a tactic should pass over this verb, and make its next choice."""
         return len(self.banned) > 0 and verb.name in self.banned
 

@@ -20,9 +20,11 @@ class Table:
     Only `roll` and `decide` are needed. `Fight` documents the rest, which serve exact odds.
     """
 
-    def __init__(self, hurries: bool = False) -> None:
-        self.hurries = hurries  # ends a turn unasked once nothing else can be done in it
-        self.is_sated = False  # wants no more of this action, so its aftermath may be skipped
+    def __init__(self, auto_end_turn: bool = False) -> None:
+        self.auto_end_turn = auto_end_turn  # once nothing else can be done in it
+        self.hears_every_question = True  # even one that nobody can answer
+        self.merges = False  # has a use for `merge`
+        self.stop_early = False  # wants no more of this action, so the rest may be skipped
 
     def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> i64:
         raise NotImplementedError
@@ -33,10 +35,10 @@ class Table:
     def checked(self, who: Fighter, what: str, target: Fighter | None, outcome: Outcome) -> None:
         pass
 
-    def stage(self) -> i64:
+    def checkpoint(self) -> i64:
         return 0
 
-    def merge(self, fight: Fight, stage: i64, point: str, first: i64, second: i64) -> None:
+    def merge(self, fight: Fight, since: i64, point: str, first: i64, second: i64) -> None:
         pass
 
     def finish_with(self, fight: Fight, who: Fighter) -> None:

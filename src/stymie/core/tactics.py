@@ -6,13 +6,12 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.dice import lot
-from stymie.core.moves import Move
+from stymie.core.moves import END, Move, Technique
+from stymie.core.questions import Question, has_turn
 from stymie.core.state import Fighter
-from stymie.core.turns import END, has_turn
 
 if TYPE_CHECKING:
     from stymie.core.fight import Fight
-    from stymie.core.questions import Question
 
 _ENDLESS: Final = 1 << 60
 
@@ -36,6 +35,13 @@ class Tactic:
     def eagerness(self, fight: Fight, who: Fighter) -> i64:
         """Where a side picks its own order, the most eager goes next."""
         return 0
+
+    def attack_worth(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        """About how much harm a power's attack does, where `who`'s usual attack does 1."""
+        return float(technique.harms)
+
+    def hit_chance(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        return 0.6
 
     def underlying(self) -> Tactic:
         """The game's own tactic, beneath whatever a user has laid over it."""
@@ -109,12 +115,26 @@ def _said_by(fight: Fight, who: Fighter, question: Question) -> Move | None:
 
 def turn_by_tactic(fight: Fight, who: Fighter) -> Move:
     move = who.tactic.turn(fight, who)
+    if fight.is_restricted(who) and fight.turn.refusal(fight, move or fight.endings[who.index]):
+        return _allowed_instead(fight, who)
     if move is None or (who.out and not move.verb.while_out):
         return fight.endings[who.index]
     objection = move.verb.objection(fight, move)
     if objection:
         raise ValueError(f"The tactic of {who.name} chose to {move.verb.name}, but {objection}.")
     return move
+
+
+def _allowed_instead(fight: Fight, who: Fighter) -> Move:
+    """Tactics know nothing of conditions that forbid or compel. This is the nearest legal move."""
+    choices = fight.turn.choices(fight, who)
+    attacks = [move for move in choices if move.target.side != who.side]
+    plain = fight.game.tactic("damage-only").turn(fight, who)
+    for move in attacks:
+        if plain is not None and move.verb is plain.verb and move.thing == plain.thing:
+            return move
+    ending = fight.endings[who.index]
+    return ending if not (choices and fight.turn.refusal(fight, ending)) else choices[0]
 
 
 def worth_weighing(fight: Fight, who: Fighter, question: Question) -> list[Move]:

@@ -1,17 +1,17 @@
 """The flow of a fight: rounds of steps, in each of which a fighter has at most one turn."""
 
-from typing import TYPE_CHECKING, Final, final
-
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.core.conditions import clear, tick
-from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
-from stymie.core.state import ORDER, ROUND, ROUND_END, STEP, TURN_END, TURN_START, Fighter
-
-if TYPE_CHECKING:
-    from stymie.core.fight import Fight
+from stymie.core.combat.effects import adjust_each_turn
+from stymie.core.combat.moments import TURN_BEGUN, TURN_ENDING
+from stymie.core.combat.news import announce_news, forget_news
+from stymie.core.conditions import tick
+from stymie.core.events import Event
+from stymie.core.fight import Fight
+from stymie.core.moves import END, END_ROUND, END_STEP, Move
+from stymie.core.questions import can_act, has_turn
+from stymie.core.state import ORDER, ROUND, ROUND_END, STEP, TURN_END, TURN_START, Fighter, Slot
 
 
 def act(fight: Fight) -> None:
@@ -20,8 +20,7 @@ def act(fight: Fight) -> None:
     This is the unit that is run again to resume a pause, and that odds and the solver walk.
     """
     fight.depth = 0
-    if fight.powers is not None:
-        fight.powers.rest(fight)
+    forget_news(fight)
     if _advance(fight):
         _carry_on(fight)
     else:
@@ -31,11 +30,12 @@ def act(fight: Fight) -> None:
 def act_again(fight: Fight) -> None:
     """As `act`, straight after another, when nothing can be due."""
     move = fight.table.decide(fight, fight.turn)
-    if move is not None and (fight.acting or _gets_under_way(fight, move)):
-        fight.perform(move)
-        if fight.table.is_sated:
+    if move is not None and (fight.acting or _starts_turn(fight, move)):
+        _perform(fight, move)
+        if fight.table.stop_early:
             return
-        if fight.table.hurries and _is_spent(fight, move.who):
+        announce_news(fight)
+        if fight.table.auto_end_turn and _can_only_end(fight, move.who):
             _end_turn(fight, move.who, lost=False)
     _carry_on(fight)
 
@@ -43,8 +43,7 @@ def act_again(fight: Fight) -> None:
 def begin_with(fight: Fight, first: Fighter) -> None:
     """Begin the fight, with `first` put ahead of the others once initiative is rolled."""
     fight.depth = 0
-    if fight.powers is not None:
-        fight.powers.rest(fight)
+    forget_news(fight)
     fight.game.begin_fight(fight)
     if not fight.game.order_is_free(fight):
         set_order(fight, [first, *[who for who in fight.order() if who is not first]])
@@ -52,37 +51,31 @@ def begin_with(fight: Fight, first: Fighter) -> None:
     _carry_on(fight)
 
 
-def _is_spent(fight: Fight, who: Fighter) -> bool:
-    if fight.acting != who.index + 1 or fight.over or fight.powers is not None:
+def _perform(fight: Fight, move: Move) -> None:
+    fight.depth += 1
+    if move.verb is END:
+        _end_turn(fight, move.who, lost=False)
+    elif move.verb is END_STEP or move.verb is END_ROUND:
+        _end_all_turns(fight, whole_round=move.verb is END_ROUND)
+    else:
+        move.verb.perform(fight, move)
+    fight.depth -= 1
+
+
+def _can_only_end(fight: Fight, who: Fighter) -> bool:
+    if fight.acting != who.index + 1 or fight.over:
         return False
-    return fight.game.can_only_end(fight, who)
+    game = fight.game
+    if game.extension.has_free_actions and game.extension.can_act_freely(fight, who):
+        return False
+    return game.can_only_end(fight, who)
 
 
-def _gets_under_way(fight: Fight, move: Move) -> bool:
-    """Where a side picks its order, a move begins a turn, and a power may then prevent it."""
+def _starts_turn(fight: Fight, move: Move) -> bool:
+    """Where a side picks its order, a move begins a turn, whose start may then prevent the move."""
     if not has_turn(fight, move.who) or move.verb.any_time:
         return True
-    _begin_turn(fight, move.who)
-    return fight.powers is None or not fight.turn.refusal(fight, move)
-
-
-def has_turn(fight: Fight, who: Fighter) -> bool:
-    """Whether it is `who`'s turn, or, where a side picks its order, could be."""
-    acting = fight.acting
-    if acting:
-        return acting == who.index + 1
-    return who is not fight.gm and not who.acted and _can_act(fight, who)
-
-
-def _can_act(fight: Fight, who: Fighter) -> bool:
-    return not who.out or _can_act_while_out(fight, who)
-
-
-def _can_act_while_out(fight: Fight, who: Fighter) -> bool:
-    for verb in fight.game.verbs_while_out:
-        if fight.game.is_helpless(who) and not verb.objection(fight, Move(verb, who)):
-            return True
-    return False
+    return not (_begin_turn(fight, move.who) and fight.turn.refusal(fight, move))
 
 
 def set_order(fight: Fight, order: list[Fighter]) -> None:
@@ -107,68 +100,23 @@ def rank(fight: Fight, scores: list[int]) -> None:
     fight.set_cursor(0)
 
 
-@final
-class Turn(Question):
-    """What next? Put to whoever has the turn, though some verbs can be said by anyone."""
-
-    def __init__(self, verbs: tuple[Verb, ...]) -> None:
-        super().__init__("turn", verbs, None, optional=False)
-
-    def asks(self, fight: Fight, who: Fighter) -> bool:
-        return not fight.over and has_turn(fight, who)
-
-    def refusal(self, fight: Fight, move: Move) -> str:
-        if not move.verb.any_time:
-            if fight.over:
-                return "the fight is over"
-            if move.who.out and not (move.verb.while_out and fight.can_harm(move.who)):
-                return "they are out"
-            if not has_turn(fight, move.who) and not fight.game.allows_out_of_turn(fight, move):
-                return "it is not their turn"
-        return move.verb.objection(fight, move)
-
-
-@final
-class _EndTurn(Verb):
-    def perform(self, fight: Fight, move: Move) -> None:
-        _end_turn(fight, move.who, lost=False)
-
-
-@final
-class _EndStep(Verb):
-    def __init__(self, name: str, whole_round: bool, summary: str) -> None:
-        super().__init__(name, summary=summary, any_time=True, by_gm=True)
-        self.whole_round = whole_round
-
-    def objection(self, fight: Fight, move: Move) -> str:
-        return "the fight is over" if fight.over else ""
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        while not fight.over:
-            actor = fight.actor
-            if actor is not None:
-                _end_turn(fight, actor, lost=False)
-            elif (following := _next_up(fight, fight.game.order_is_free(fight))) is not None:
-                _begin_turn(fight, following)
-            elif self.whole_round and fight.step < fight.game.steps(fight):
-                _next_step(fight)
-            else:
-                return
-
-
-END: Final[Verb] = _EndTurn("end", summary="End this turn.", while_out=True)
-END_STEP: Final[Verb] = _EndStep("end step", False, "End every turn left in this step.")
-END_ROUND: Final[Verb] = _EndStep("end round", True, "End every turn left in this round.")
+def _end_all_turns(fight: Fight, whole_round: bool) -> None:
+    while not fight.over:
+        actor = fight.actor
+        if actor is not None:
+            _end_turn(fight, actor, lost=False)
+        elif (following := _next_up(fight, fight.game.order_is_free(fight))) is not None:
+            _begin_turn(fight, following)
+        elif whole_round and fight.step < fight.game.steps(fight):
+            _next_step(fight)
+        else:
+            return
 
 
 def _carry_on(fight: Fight) -> None:
-    while True:
-        if fight.powers is not None:
-            fight.powers.settle(fight)
-        if not _advance(fight):
-            break
-    if fight.powers is not None:
-        fight.powers.rest(fight)
+    announce_news(fight)
+    while _advance(fight):
+        announce_news(fight)
 
 
 def _advance(fight: Fight) -> bool:
@@ -177,7 +125,7 @@ def _advance(fight: Fight) -> bool:
         return False
     if fight.acting:
         actor = fight.everyone[fight.acting - 1]
-        if _can_act(fight, actor):
+        if can_act(fight, actor):
             return False
         _end_turn(fight, actor, lost=False)
     elif not fight.step:
@@ -220,38 +168,52 @@ def _must_choose_who(fight: Fight) -> bool:
 
 
 def _goes_by(fight: Fight, who: Fighter) -> bool:
-    return _loses_turn(fight, who) or not _can_act(fight, who)
+    return _loses_turn(fight, who) or not can_act(fight, who)
 
 
 def _loses_turn(fight: Fight, who: Fighter) -> bool:
     return fight.game.lost_turn is not None and who[fight.game.lost_turn] > 0
 
 
-def _begin_turn(fight: Fight, who: Fighter) -> None:
-    """A turn that goes by unasked still starts and ends, so that durations run out."""
-    lost, was_out = _loses_turn(fight, who), who.out
+def _begin_turn(fight: Fight, who: Fighter) -> bool:
+    """Returns whether anything happened at its start that could spoil a plan for it.
+
+    A turn that goes by unasked still starts and ends, so that durations run out.
+    """
+    lost, was_out, eventful = _loses_turn(fight, who), who.out, who.awaited
     fight.set_acting(who.index + 1)
-    if fight.log.listening and _can_act(fight, who):
+    if fight.log.listening and can_act(fight, who):
         fight.log.tell("{who} loses this turn" if lost else "{who}'s turn", who, kind="turn")
     tick(fight, who, TURN_START)
     if fight.can_harm(who):
         fight.game.begin_turn(fight, who)
-        if fight.powers is not None:
-            fight.powers.begin_turn(fight, who)
-    if lost or (was_out and not _can_act(fight, who)):
+        for slot in fight.reset_at_turn_start:
+            who[slot] = 0
+        eventful = adjust_each_turn(fight, who) or eventful
+        if fight.hears(TURN_BEGUN) and not who.out:
+            eventful = fight.announce(TURN_BEGUN, Event(who)) or eventful
+    if lost or (was_out and not can_act(fight, who)):
         _end_turn(fight, who, lost=True)
+    return eventful
 
 
 def _end_turn(fight: Fight, who: Fighter, lost: bool) -> None:
+    if fight.hears(TURN_ENDING) and not who.out:
+        fight.announce(TURN_ENDING, Event(who))
     if fight.can_harm(who):
         fight.game.end_turn(fight, who, lost)
     if lost and fight.game.lost_turn is not None:
-        clear(fight, who, fight.game.lost_turn)
+        fight.clear(who, fight.game.lost_turn)
     who.set_acted(True)
     fight.set_acting(0)
     tick(fight, who, TURN_END)
-    if fight.powers is not None:
-        fight.powers.renew(fight, "turn")
+    _reset(fight, fight.reset_at_turn_end)
+
+
+def _reset(fight: Fight, slots: vec[Slot]) -> None:
+    for slot in slots:
+        for who in fight.everyone:
+            who[slot] = 0
 
 
 def _next_step(fight: Fight) -> None:
@@ -260,8 +222,7 @@ def _next_step(fight: Fight) -> None:
     else:
         fight.game.end_round(fight)
         tick(fight, fight.gm, ROUND_END)
-        if fight.powers is not None:
-            fight.powers.renew(fight, "round")
+        _reset(fight, fight.reset_at_round_end)
         _begin_round(fight)
 
 

@@ -4,20 +4,27 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from pydantic import ValidationError
+
 from stymie.core.game import Game
-from stymie.core.powers.assembly import assemble
+from stymie.core.powers.builder import Builder
+from stymie.core.powers.extension import powers_in
 from stymie.core.powers.schema import (
     EVERYONE,
     MOST_CONDITIONS,
     MOST_POWERS,
     ConditionSpec,
     PowerSpec,
+    split_formulas,
+    with_implied,
 )
-from stymie.core.powers.vetting import Vetting
+from stymie.core.powers.validation import Validation
 from stymie.core.schema import FighterSpec, Spec
 from stymie.core.words import fold, suggestion
 from stymie.files.mistakes import label, validated
 from stymie.files.text import Table
+
+_ANYONE = frozendict(name="A", side="a")
 
 
 def empowered(
@@ -31,35 +38,49 @@ def empowered(
     named_powers = _by_name("power", powers, MOST_POWERS, mistakes)
     named_conditions = _by_name("condition", conditions, MOST_CONDITIONS, mistakes)
     roster_is_whole = not mistakes and len({spec.side for spec in fighters}) > 1
-    vetting = Vetting(game)
-    condition_specs, power_specs = [], []
-    for where, table in named_conditions.items():
-        if condition := validated(ConditionSpec, table, where, mistakes):
-            mistakes.extend(where + mistake for mistake in vetting.condition(condition))
-            condition_specs.append(condition)
-    for where, table in named_powers.items():
-        if power := validated(PowerSpec, table, where, mistakes):
-            power = _with_attack_read(game, power, where, mistakes)
-            mistakes.extend(where + mistake for mistake in vetting.power(power))
-            if roster_is_whole:
-                mistakes.extend(where + mistake for mistake in _unknown_sides(power, fighters))
-            power_specs.append(power)
+    condition_specs = {
+        where: condition
+        for where, table in named_conditions.items()
+        if (condition := validated(ConditionSpec, table, where, mistakes))
+    }
+    power_specs = {
+        where: _with_attack_read(game, power, where, mistakes)
+        for where, table in named_powers.items()
+        if (power := validated(PowerSpec, table, where, mistakes))
+    }
+    specs = list(power_specs.values()), list(condition_specs.values())
+    validation = Validation(game, *with_implied(*specs, [it.name for it in game.layout.conditions]))
+    for where, condition in condition_specs.items():
+        mistakes.extend(where + mistake for mistake in validation.condition(condition))
+    for where, power in power_specs.items():
+        mistakes.extend(where + mistake for mistake in validation.power(power))
+        if roster_is_whole:
+            mistakes.extend(where + mistake for mistake in _unknown_sides(power, fighters))
     mistakes.extend(_unknown_powers(fighters, [str(table.get("name")) for table in powers]))
-    if mistakes or not (power_specs or condition_specs):
+    if mistakes or not any(specs):
         return game
-    return _assembled(game, json.dumps([_dump(power_specs), _dump(condition_specs)]))
+
+    required = {key for key, it in game.fighter_model.model_fields.items() if it.is_required()}
+    sample = fighters[0].model_dump(mode="json", include=required) if fighters else {}
+    built, in_formulas = _built(game, json.dumps([*map(_dump, specs), sample | dict(_ANYONE)]))
+    labels = {("power", spec.name): where for where, spec in power_specs.items()}
+    labels |= {("condition", spec.name): where for where, spec in condition_specs.items()}
+    for kind, name, mistake in in_formulas:
+        where = labels.get((kind, name), f'{kind} "{name}": ')
+        mistakes.append(where + mistake + ("" if mistake.endswith("?") else "."))
+    return game if mistakes else built
 
 
 def tables_of(game: Game, brief: bool = False) -> Table:
     """The keys that give `game` its powers, for a file or a saved fight."""
-    if game.powers is None:
-        return {}
-    powers = _dump(game.powers.specs, brief)
-    model = game.host.attack_model
+    defined = powers_in(game)
+    powers = _dump(defined.specs, brief)
     for table in powers:
-        if brief and model is not None and "attack" in table:
-            table["attack"] = _dump([model.model_validate(table["attack"])], brief)[0]
-    tables = {"power": powers, "condition": _dump(game.powers.condition_specs, brief)}
+        if brief and "attack" in table:
+            keys, formulas = split_formulas(game.attack.keys_model, table["attack"])
+            table["attack"] = _dump([game.attack.keys_model.model_validate(keys)], brief)[0]
+            table["attack"] |= formulas
+    tables = {"power": powers, "condition": _dump(defined.condition_specs, brief)}
     return {key: listed for key, listed in tables.items() if listed}
 
 
@@ -68,14 +89,20 @@ def _dump(specs: Sequence[Spec], brief: bool = False) -> list[Table]:
 
 
 @lru_cache(maxsize=64)
-def _assembled(game: Game, written: str) -> Game:
+def _built(game: Game, written: str) -> tuple[Game, list[tuple[str, str, str]]]:
     """A saved fight is read again for each line, and its verbs should stay the same ones."""
-    powers, conditions = json.loads(written)
-    return assemble(
+    powers, conditions, keys = json.loads(written)
+    try:
+        sample = game.fighter_model.model_validate(keys)
+    except ValidationError:  # a file of rules alone, for a game whose fighters need more keys
+        sample = None
+    builder = Builder(
         game,
         [PowerSpec.model_validate(table) for table in powers],
         [ConditionSpec.model_validate(table) for table in conditions],
+        sample,
     )
+    return builder.build(), builder.mistakes
 
 
 def _by_name(kind: str, tables: list[Table], most: int, mistakes: list[str]) -> dict[str, Table]:
@@ -96,10 +123,12 @@ def _with_attack_read(game: Game, power: PowerSpec, where: str, mistakes: list[s
     """With its defaults written out, so that it means the same if one changes."""
     if power.attack is None:
         return power
-    if game.host.attack_model is None:
+    if game.attack is None:
         mistakes.append(f"{where}attack: a power cannot attack in {game.name}.")
-    elif attack := validated(game.host.attack_model, power.attack, f"{where}attack: ", mistakes):
-        return power.model_copy(update={"attack": attack.model_dump(mode="json")})
+    else:
+        keys, formulas = split_formulas(game.attack.keys_model, power.attack)
+        if attack := validated(game.attack.keys_model, keys, f"{where}attack: ", mistakes):
+            return power.model_copy(update={"attack": attack.model_dump(mode="json") | formulas})
     return power.model_copy(update={"attack": {}})
 
 

@@ -1,205 +1,31 @@
-"""The vocabulary of effects: what each needs, what it does, and its worth to a tactic."""
+"""Effects that fall on a fighter: conditions, healing and harm, and movement."""
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import UNTIL_CLEARED, clear, duration, until_next
-from stymie.core.grid import approach, beside, distance, distance_to, withdraw
+from stymie.core.combat.checks import Check
+from stymie.core.combat.effects import adjust_track, give_condition, stuck_objection
+from stymie.core.combat.moments import PUSHED
+from stymie.core.combat.scope import FOE
+from stymie.core.conditions import until_next
+from stymie.core.durations import UNTIL_CLEARED, duration
+from stymie.core.events import Deed
+from stymie.core.fight import Fight
+from stymie.core.formulas import Formula
+from stymie.core.grid import approach, distance, distance_to, withdraw
 from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import FAILED, PUSHED, SUCCEEDED, Harm, Moment
+from stymie.core.powers.endings import Tie
+from stymie.core.powers.event_effects import SMALL, favors
+from stymie.core.powers.schema import MOST_ROUNDS, MOST_SPACES
+from stymie.core.powers.use import Effect, Use
 from stymie.core.questions import Question
-from stymie.core.state import (
-    DOWN,
-    OUT,
-    ROUND_END,
-    TURN_END,
-    TURN_START,
-    Condition,
-    Fighter,
-    Track,
-    X,
-    Y,
-)
+from stymie.core.state import DOWN, OUT, ROUND_END, TURN_END, TURN_START, Condition, Fighter, Track
 
-if TYPE_CHECKING:
-    from stymie.core.fight import Fight
-    from stymie.core.powers.book import Powers
-
-_FOR_THE_DOER: Final = ("modifier", "edge", "dice", "extra_damage", "fantastic")
 _NO_MAP: Final = "this fight has no map, as nobody has `at`"
-# Worths are in the user's usual attacks.
-_SMALL: Final = 0.3
 _RESCUE: Final = 1.2
 _OPENING: Final = 0.2  # for each ally who can use it
 _MOST_WHO_GAIN: Final = 4
-
-
-@final
-class Use:
-    """One use of a power. `friend` and `foe` are those whom it concerns, from the user's side."""
-
-    def __init__(self, powers: Powers, user: Fighter, title: str, moment: Moment | None) -> None:
-        self.powers = powers
-        self.user = user
-        self.title = title
-        self.moment = moment
-        self.victim: Fighter | None = None  # where the trigger speaks of one
-        self.friend = user
-        self.foe: Fighter | None = None
-
-    def concerning(self, who: Fighter) -> Use:
-        if who.side == self.user.side:
-            self.friend = who
-        else:
-            self.foe = who
-        return self
-
-    def named(self, role: str) -> Fighter | None:
-        if role == "foe":
-            return self.foe
-        return self.friend if role == "friend" else self.user
-
-
-class Effect:
-    """`role` is whom it falls on: "me", "friend" or "foe"; or "" for what is at stake."""
-
-    def __init__(self, role: str) -> None:
-        self.role = role
-        self.only: list[str] = []
-
-    def objection(self, fight: Fight, use: Use) -> str:
-        """What makes the whole power unusable."""
-        return ""
-
-    def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        raise NotImplementedError
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        raise NotImplementedError
-
-
-def _at_stake(use: Use) -> Moment:
-    assert use.moment is not None
-    return use.moment
-
-
-def _harm(use: Use) -> Harm:
-    assert isinstance(use.moment, Harm)
-    return use.moment
-
-
-def _favors(use: Use, who: Fighter) -> float:
-    return 1.0 if who.side == use.user.side else -1.0
-
-
-@final
-class Change(Effect):
-    """To a check or to damage, which the game's `Moment` makes."""
-
-    def __init__(self, change: str, amount: i64) -> None:
-        super().__init__("")
-        self.change = change
-        self.amount = amount
-
-    def objection(self, fight: Fight, use: Use) -> str:
-        if self.change == "ignore_up_to" and _harm(use).amount > self.amount:
-            return "the damage is past its ignore_up_to"
-        return _at_stake(use).objection(fight, self.change, use.user)
-
-    def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        _at_stake(use).change(fight, self.change, self.amount, use.title, use.victim)
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        moment = _at_stake(use)
-        failing = moment.event == FAILED
-        lifts = self.change in _FOR_THE_DOER and self.amount > 0
-        if self.change == "reroll":
-            lifts = failing
-        elif (failing or moment.event == SUCCEEDED) and self.change != "fantastic":
-            falls_short = self.change == "modifier" and failing == (moment.margin + self.amount < 0)
-            if lifts != failing or falls_short:
-                return 0.0
-        return _favors(use, moment.doer) * (_SMALL if lifts else -_SMALL)
-
-
-@final
-class Redirect(Effect):
-    """The user steps in front of the target."""
-
-    def objection(self, fight: Fight, use: Use) -> str:
-        moment, user = _at_stake(use), use.user
-        if user is moment.doer or user in moment.victims:
-            return "they are already part of the attack"
-        stuck = use.powers.host.stuck_objection(fight, user)
-        return stuck or moment.objection(fight, "redirect", user)
-
-    def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        moment, victim = _at_stake(use), use.victim
-        assert victim is not None
-        if fight.mapped:
-            _go(fight, use, who, beside(fight, who, victim, moment.doer[X], moment.doer[Y]))
-        moment.redirect(fight, victim, who)
-        moment.victims = [who if each is victim else each for each in moment.victims]
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        vitality = fight.game.vitality
-        sturdier = 2 * vitality(who) > 3 * vitality(use.friend)
-        return _SMALL if sturdier else -_SMALL
-
-
-@final
-class Divert(Effect):
-    """Damage is paid off from one of the user's tracks, or feeds it."""
-
-    def __init__(self, track: Track, feeds: bool) -> None:
-        super().__init__("")
-        self.track = track
-        self.feeds = feeds
-        self.nothing_left = f"they have no {track.name} to spare"
-
-    def _amount(self, fight: Fight, use: Use) -> i64:
-        amount = _harm(use).amount
-        if self.feeds:
-            return amount
-        return min(amount, use.powers.host.affordable(fight, use.user, self.track))
-
-    def objection(self, fight: Fight, use: Use) -> str:
-        objection = _harm(use).objection(fight, "reduce", use.user)
-        return objection or ("" if self._amount(fight, use) > 0 else self.nothing_left)
-
-    def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        amount = max(self._amount(fight, use), 0)
-        _harm(use).change(fight, "reduce", amount, use.title, None)
-        if self.feeds:
-            use.powers.adjust(fight, who, self.track, amount)
-        else:
-            use.powers.pay(fight, who, self.track, amount)
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return _SMALL * _favors(use, _harm(use).victim)
-
-
-@final
-class Reflect(Effect):
-    """A share of the damage lands on the attacker instead."""
-
-    def __init__(self, percent: i64) -> None:
-        super().__init__("")
-        self.percent = percent
-
-    def objection(self, fight: Fight, use: Use) -> str:
-        return _harm(use).objection(fight, "reduce", use.user)
-
-    def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        harm = _harm(use)
-        assert harm.track is not None
-        share = (harm.amount * self.percent + 99) // 100
-        harm.change(fight, "reduce", share, use.title, None)
-        use.powers.adjust(fight, harm.doer, harm.track, -share)
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return 2 * _SMALL * _favors(use, _harm(use).victim)
 
 
 @final
@@ -220,27 +46,24 @@ class Level:
 
 @final
 class Choose(Verb):
-    def __init__(self, names: dict[str, list[str]]) -> None:
-        """`names` are the conditions that each power chooses among, by the power's verb."""
+    def __init__(self) -> None:
         summary = "When a power can apply one of several conditions: say which."
         super().__init__("choose", "THING", summary=summary, thing_kind="condition")
-        self.names = names
-
-    def names_for(self, who: Fighter) -> list[str]:
-        own = [name for power in who.powers for name in self.names.get(power.name, [])]
-        return list(dict.fromkeys(own))
+        self.names: dict[str, list[str]] = {}  # that each power chooses among, by its name
+        self.granted: dict[str, list[Condition]] = {}  # those by which a power can be had
 
     def things(self, fight: Fight, who: Fighter) -> list[str]:
-        return self.names_for(who)
+        powers = [power.name for power in who.powers]
+        powers += [name for name, by in self.granted.items() if any(who[each] for each in by)]
+        return list(dict.fromkeys([name for it in powers for name in self.names.get(it, [])]))
 
 
 @final
 class Choosing(Question):
-    def __init__(self, verb: Choose, who: Fighter, bearer: Fighter, levels: list[Level]) -> None:
+    def __init__(self, verb: Choose, who: Fighter, bearer: Fighter, levels: dict[int, Level]) -> None:
         super().__init__("powers: which condition", (verb,), who, optional=False)
         self.bearer = bearer
-        names = verb.names_for(who)
-        self.levels = {names.index(level.name): level for level in levels}
+        self.levels = levels  # by their places among the verb's things
 
     def objection(self, fight: Fight, move: Move) -> str:
         return "" if move.thing in self.levels else "the power does not apply that"
@@ -253,40 +76,64 @@ class Choosing(Question):
 class Apply(Effect):
     """A condition, or the user's choice among several."""
 
-    def __init__(self, role: str, levels: list[Level], until: str) -> None:
+    def __init__(
+        self, role: str, levels: list[Level], choose: Choose, until: str, potency: Formula
+    ) -> None:
         super().__init__(role)
         self.levels = levels
+        self.choose = choose
         self.until = until
+        self.potency = potency
+        self.rounds: Formula | None = None
+        self.during: Condition | None = None  # the user's, with which it ends
+        self.ties: list[Tie] = []  # all of the encounter's
 
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        chosen = self.levels[0]
-        if len(self.levels) > 1 and fight.can_harm(who):
-            question = Choosing(use.powers.choose, use.user, who, self.levels)
-            if (move := fight.ask(question)) is not None:
-                chosen = question.levels[move.thing]
-        if fight.can_harm(who):
-            until = self._duration(fight, use.user, who, chosen.condition)
-            use.powers.impose(fight, use.user, who, chosen.condition, chosen.next_for(who), until)
+        user, during = use.user, self.during
+        chosen = self._chosen(fight, user, who)
+        condition = chosen.condition
+        rounds = 1 if self.rounds is None else use.amount(self.rounds, 0, MOST_ROUNDS)
+        if not rounds or not fight.can_harm(who) or (during is not None and user.out):
+            return
+        until = self._duration(fight, user, who, condition, rounds)
+        potency = self.potency.signed(use.situation)
+        if not give_condition(fight, user, who, condition, chosen.next_for(who), until, potency):
+            return
+        if during is not None and not user[during]:
+            give_condition(fight, user, user, during, 1, until_next(fight, user, during.lasts), 0)
+        for tie in self.ties:
+            if tie.condition is condition:
+                tie.set(fight, who, user if tie.during is during else None)
 
-    def _duration(self, fight: Fight, user: Fighter, who: Fighter, condition: Condition) -> i64:
+    def _chosen(self, fight: Fight, user: Fighter, who: Fighter) -> Level:
+        if len(self.levels) > 1 and fight.can_harm(who):
+            names = self.choose.things(fight, user)
+            levels = {names.index(it.name): it for it in self.levels if it.name in names}
+            if (move := fight.ask(Choosing(self.choose, user, who, levels))) is not None:
+                return levels[move.thing]
+        return self.levels[0]
+
+    def _duration(
+        self, fight: Fight, user: Fighter, who: Fighter, condition: Condition, rounds: i64
+    ) -> i64:
         until, actor = self.until, fight.actor
         if not until:
             return until_next(fight, who, condition.lasts)
         if until == "cleared":
             return UNTIL_CLEARED
         if until == "end-of-turn" and actor is not None:
-            return duration(actor, TURN_END, 1)
+            return duration(actor.index, TURN_END, 1)
         if until in ("end-of-turn", "end-of-round"):
-            return until_next(fight, who, ROUND_END)
-        anchor = user if "-my-" in until else who
-        return until_next(fight, anchor, TURN_START if until.startswith("start") else TURN_END)
+            return until_next(fight, who, ROUND_END, rounds)
+        boundary = TURN_START if until.startswith("start") else TURN_END
+        return until_next(fight, user if "-my-" in until else who, boundary, rounds)
 
     def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
         """One on a foe is an opening for allies, and worth less if they have one already."""
         if who.out or self._is_on(who):
             return 0.0
         if who.side == use.user.side:
-            return _SMALL
+            return SMALL
         standing = [each for each in fight.fighters if not each.out]
         allies = len([each for each in standing if each.side == use.user.side]) - 1
         worth = _OPENING * min(max(allies, 1), _MOST_WHO_GAIN)
@@ -305,71 +152,66 @@ class Clear(Effect):
 
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
         for condition in self.conditions:
-            clear(fight, who, condition)
+            fight.clear(who, condition)
 
     def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return 2 * _SMALL * len([each for each in self.conditions if who[each]])
+        return 2 * SMALL * len([each for each in self.conditions if who[each]])
 
 
 @final
 class Adjust(Effect):
     """Healing, draining, or damage that needs no roll."""
 
-    def __init__(self, role: str, track: Track, amount: i64) -> None:
+    def __init__(self, role: str, track: Track, amount: Formula) -> None:
         super().__init__(role)
         self.track = track
         self.amount = amount
 
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
         if who[OUT] <= DOWN:
-            use.powers.adjust(fight, who, self.track, self.amount)
+            adjust_track(fight, who, self.track, self.amount.signed(use.situation))
 
     def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
         """Healing is for those who have lost more than half."""
-        rising = self.track in use.powers.host.rising
-        if (self.amount > 0) == rising:
-            return 0.0 if who.out else -_SMALL * _favors(use, who)
-        limit = fight.game.limit(who, self.track)
+        track = self.track
+        if (self.amount.signed(use.situation) > 0) == track.counts_harm:
+            return 0.0 if who.out else -SMALL * favors(use, who)
+        limit = fight.limit(who, track)
         if limit is None:
-            return _SMALL * _favors(use, who)
-        lost = who[self.track] if rising else limit - who[self.track]
-        return _RESCUE * _favors(use, who) if 2 * lost > limit else 0.0
-
-
-def _go(fight: Fight, use: Use, who: Fighter, space: tuple[i64, i64]) -> bool:
-    x, y = space
-    if not distance_to(who, x, y):
-        return False
-    use.powers.host.relocate(fight, who, x, y)
-    return True
+            return SMALL * favors(use, who)
+        lost = who[track] if track.counts_harm else limit - who[track]
+        return _RESCUE * favors(use, who) if 2 * lost > limit else 0.0
 
 
 @final
 class Shift(Effect):
     """The user moves from or to the foe, or with the role "foe" moves the foe."""
 
-    def __init__(self, role: str, spaces: i64, away: bool) -> None:
+    def __init__(self, role: str, spaces: Formula, away: bool) -> None:
         super().__init__(role)
         self.spaces = spaces
         self.away = away
 
     def objection(self, fight: Fight, use: Use) -> str:
-        if self.role == "foe":
+        if self.role == FOE:
             return ""
-        return use.powers.host.stuck_objection(fight, use.user) if fight.mapped else _NO_MAP
+        return stuck_objection(fight, use.user) if fight.mapped else _NO_MAP
 
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
-        anchor = use.foe if who is use.user else use.user
+        anchor = use.situation.foe if who is use.user else use.user
         if not fight.mapped or anchor is None or who.out:
             return
         find = withdraw if self.away else approach
-        if _go(fight, use, who, find(fight, who, anchor, self.spaces)):
-            if use.moment is not None:
-                use.moment.moved.append(who)
+        x, y = find(fight, who, anchor, use.amount(self.spaces, 0, MOST_SPACES))
+        if distance_to(who, x, y):
+            fight.game.relocate(fight, who, x, y)
+            if isinstance(attack := use.answering, Check):
+                attack.moved = (*attack.moved, who)
             if who is not use.user:
-                use.powers.announce(fight, Moment(PUSHED, use.user, [who], [], use.title))
+                fight.announce(PUSHED, Deed(use.user, who, use.title))
 
     def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        if not fight.mapped or use.foe is None:
+        foe = use.situation.foe
+        if not fight.mapped or foe is None:
             return 0.0
-        return _SMALL if self.away or distance(use.user, use.foe) > 1 else 0.0
+        return SMALL if self.away or distance(use.user, foe) > 1 else 0.0

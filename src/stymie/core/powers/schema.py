@@ -2,15 +2,33 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+    model_validator,
+)
 
-from stymie.core.powers.moments import TRIGGERS
-from stymie.core.schema import Amount, Keyed, Name, Positive, Spec, Whole, Word, whole
+from stymie.core.changes import MOST_DICE_ADDED
+from stymie.core.schema import Amount, Keyed, Name, Positive, Spec, Whole, Word, as_key, whole
 from stymie.core.words import listing, printable
 
 MOST_POWERS = 200
 MOST_CONDITIONS = 40
+MOST_TARGETS = 100
+MOST_SPACES = 100
+MOST_ROUNDS = 100
 EVERYONE = "everyone"
+ON_A_TURN = "turn"
+ALWAYS = "always"
+ALL = "all"
+CONCENTRATING = "concentrating"
 
 
 def _listed(value: Any) -> Any:
@@ -27,27 +45,90 @@ def _few_words(name: str) -> str:
     return name
 
 
+def is_formula(value: object) -> bool:
+    """A number in quotes is still a number."""
+    if not isinstance(value, str):
+        return False
+    try:
+        float(value)
+    except ValueError:
+        return True
+    return value.strip().isalpha()  # such as "inf"
+
+
+def _number_or_formula(value: Any, as_number: ValidatorFunctionWrapHandler) -> Any:
+    if not is_formula(value):
+        return as_number(value)
+    return printable(value)
+
+
 def _count_or_all(value: Any) -> Any:
-    if isinstance(value, str) and value.strip().casefold() == "all":
-        return "all"
+    if is_formula(value):
+        return ALL if value.strip().casefold() == ALL else printable(value)
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 10:
-        value = int(value)  # as every other number may be in quotes
-    if type(value) is not int or not 1 <= value <= 100:
-        raise ValueError('should be a number from 1 to 100, or "all"')
+        value = int(value)
+    if type(value) is not int or not 1 <= value <= MOST_TARGETS:
+        raise ValueError(f'should be a number from 1 to {MOST_TARGETS}, or "all"')
     return value
+
+
+def split_formulas(model: type[Spec], keys: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+    """An attack's keys with 1 in place of each formula, and those formulas."""
+
+    def refused(table: dict[str, Any]) -> set[object]:
+        try:
+            model.model_validate(table)
+        except ValidationError as error:
+            return {details["loc"][0] for details in error.errors() if details["loc"]}
+        return set()
+
+    texts = {as_key(key): value for key, value in keys.items() if is_formula(value)}
+    others = {key: value for key, value in keys.items() if as_key(key) not in texts}
+    numeric = refused(keys) - refused(others | dict.fromkeys(texts, 1))
+    formulas = {key: text for key, text in texts.items() if key in numeric}
+    return others | texts | dict.fromkeys(formulas, 1), formulas
+
+
+def _by_path(table: Any, within: str = "") -> Any:
+    """TOML reads `defenses.melee = 2` as a table inside a table."""
+    if not isinstance(table, dict):
+        return table
+    flat = {}
+    for key, value in table.items():
+        path = within + ".".join(as_key(part) for part in str(key).split("."))
+        flat |= _by_path(value, f"{path}.") if isinstance(value, dict) else {path: value}
+    return flat
+
+
+def _one_if_single(values: list[str]) -> str | list[str]:
+    return values[0] if len(values) == 1 else values
+
+
+def _unless_empty(value: Any) -> Any:
+    """A file or a saved fight may spell out every change as 0."""
+    return [each for each in value if each.amounts()]
 
 
 _ONE_OR_MORE = Field(max_length=20, json_schema_extra={"type": ["array", "string", "object"]})
 type Some[T] = Annotated[list[T], _ONE_OR_MORE, BeforeValidator(_listed)]
-Text = Annotated[str, Field(max_length=300), AfterValidator(printable)]
-Few = Annotated[Whole, whole(0, 10)]
-UpToHundred = Annotated[Whole, whole(0, 100)]
-Tracks = Keyed[dict[str, Whole]]
-
 if TYPE_CHECKING:
-    When = str
+    type OrFormula[T] = T | str
 else:
-    When = Literal[("turn", *TRIGGERS)]
+    type OrFormula[T] = Annotated[
+        T,
+        WrapValidator(_number_or_formula),
+        PlainSerializer(lambda value: value),
+        WithJsonSchema({"type": ["integer", "string"]}),
+    ]
+Text = Annotated[str, Field(max_length=300), AfterValidator(printable)]
+Few = Annotated[Whole, whole(0, MOST_DICE_ADDED)]
+Spaces = Annotated[Whole, whole(0, MOST_SPACES)]
+Tracks = Keyed[dict[str, OrFormula[Whole]]]
+SheetNumbers = Annotated[
+    dict[str, OrFormula[Whole]],
+    Field(max_length=20),
+    BeforeValidator(_by_path, json_schema_input_type=dict[str, Any]),
+]
 Until = Literal[
     "end-of-turn",
     "start-of-my-turn",
@@ -55,46 +136,61 @@ Until = Literal[
     "start-of-their-turn",
     "end-of-their-turn",
     "end-of-round",
+    "concentration",
     "cleared",
 ]
 
 
-class Changes(Spec):
+class Conditional(Spec):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    only: Some[Word[str]] = []
+    test: Text = Field("", alias="if")
+
+
+class ChangesSpec(Conditional):
     """Changes to a check or to damage, which a condition can make as well as a power."""
 
-    modifier: Whole = 0
-    edge: Few = 0
-    trouble: Few = 0
-    dice: Annotated[Whole, whole(-10, 10)] = 0
-    extra_damage: Amount = 0
-    reduce: Amount = 0
-    reduction: Amount = 0
+    modifier: OrFormula[Whole] = 0
+    edge: OrFormula[Few] = 0
+    trouble: OrFormula[Few] = 0
+    dice: OrFormula[Annotated[Whole, whole(-MOST_DICE_ADDED, MOST_DICE_ADDED)]] = 0
+    extra_damage: OrFormula[Amount] = 0
+    reduce: OrFormula[Amount] = 0
+    reduction: OrFormula[Amount] = 0
 
-    def amounts(self) -> dict[str, int]:
-        return {key: getattr(self, key) for key in Changes.model_fields if getattr(self, key)}
+    def amounts(self) -> dict[str, int | str]:
+        return {key: getattr(self, key) for key in CHANGES if getattr(self, key)}
 
 
-class EffectSpec(Changes):
-    """One effect; and whom it is `on`, `until` when, and `only` after what kind of hit."""
+CHANGES = [key for key in ChangesSpec.model_fields if key not in Conditional.model_fields]
+
+
+class EffectSpec(ChangesSpec):
+    """One effect; and whom it is `on`, how long it lasts, and what it comes `after`."""
 
     reroll: bool = False
     fantastic: bool = False
     redirect: bool = False
-    ignore_up_to: Amount = 0
-    reflect: UpToHundred = 0
+    cancel: bool = False
+    ignore_up_to: OrFormula[Amount] = 0
+    reflect: OrFormula[Annotated[Whole, whole(0, 100)]] = 0
     convert: Word[str] = ""
     absorb: Word[str] = ""
     apply: Some[Word[str]] = []
     clear: Some[Word[str]] = []
     adjust: Tracks = {}
-    push: UpToHundred = 0
-    pull: UpToHundred = 0
-    retreat: UpToHundred = 0
-    advance: UpToHundred = 0
+    push: OrFormula[Spaces] = 0
+    pull: OrFormula[Spaces] = 0
+    retreat: OrFormula[Spaces] = 0
+    advance: OrFormula[Spaces] = 0
 
     on: Word[Literal["me", "friend", "foe"]] | None = None
+    after: Word[Literal["success", "failure", "either"]] | None = None
     until: Word[Until] | None = None
-    only: Some[Word[str]] = []
+    rounds: OrFormula[Annotated[Whole, whole(0, MOST_ROUNDS)]] = 0
+    during: Word[str] = Field("", alias="while")
+    potency: OrFormula[Whole] = 0
 
     def _kinds(self) -> list[str]:
         return [key for key in EFFECTS if getattr(self, key)]
@@ -110,35 +206,85 @@ class EffectSpec(Changes):
             raise ValueError(f"does nothing. Give one of {listing(EFFECTS, most=24)}")
         if len(kinds) > 1:
             raise ValueError(f"has {listing(kinds, 'and')}. Give each effect its own {{ }}")
-        if self.until and not self.apply:
-            raise ValueError("until is only for apply")
+        for key in _FOR_APPLY:
+            if getattr(self, key) and not self.apply:
+                raise ValueError(f"{EffectSpec.model_fields[key].alias or key} is only for apply")
+        if self.rounds and self.until in ("end-of-turn", "concentration", "cleared"):
+            raise ValueError(f'rounds cannot count until = "{self.until}"')
+        if self.during and self.until == "concentration":
+            raise ValueError('until = "concentration" is short for while. Keep one')
         if self.on and self.kind not in ("apply", "clear", "adjust"):
             raise ValueError("on is only for apply, clear and adjust")
         return self
 
 
-EFFECTS = [key for key in EffectSpec.model_fields if key not in ("on", "until", "only")]
+_FOR_APPLY = ("until", "rounds", "during", "potency")
+EFFECTS = [
+    key
+    for key in EffectSpec.model_fields
+    if key not in (*Conditional.model_fields, "on", "after", *_FOR_APPLY)
+]
 
 
-class PowerSpec(Spec):
-    """A turn's action, or with `when` a reaction."""
+class CheckSpec(Spec):
+    """The game's plain check, against a number for each target."""
 
+    skill: Text = ""
+    against: OrFormula[Whole]
+
+
+class EscapeSpec(CheckSpec):
+    """A check that ends a condition: a turn's action, or made unasked."""
+
+    when: Word[Literal["turn", "starts-turn", "ends-turn"]] = "turn"
+
+
+class SpendSpec(Spec):
+    """A cost that the user chooses. Formulas know it as `spent`."""
+
+    track: Word[str]
+    least: OrFormula[Amount] = 1
+    most: OrFormula[Amount] | None = None
+    step: Positive = 1
+
+
+class Lasting(Spec):
+    """What a condition does while it lasts, and a power with `when = "always"` all the time."""
+
+    own: Annotated[Some[ChangesSpec], AfterValidator(_unless_empty)] = []
+    against: Annotated[Some[ChangesSpec], AfterValidator(_unless_empty)] = []
+    add: SheetNumbers = {}
+    set: SheetNumbers = {}
+    immune: Some[Word[str]] = []
+
+
+class _Named(Spec):
     name: Annotated[Name, AfterValidator(_few_words)]
     text: Text = ""
+
+
+class PowerSpec(Lasting, Conditional, _Named):
+    """A turn's action, a reaction, both, or something that is always so."""
+
     given_to: Some[Name] = []
 
-    when: Word[When] = "turn"
+    when: Annotated[Some[Word[str]], PlainSerializer(_one_if_single)] = [ON_A_TURN]
     whose: Word[Literal["me", "ally", "side", "foe", "anyone"]] = "me"
-    within: Amount | None = None
-    only: Some[Word[str]] = []
+    within: OrFormula[Amount] | None = None
     using: Some[Name] = []
     condition: Some[Word[str]] = []
 
     aim: Word[Literal["foe", "ally", "me"]] = "foe"
-    targets: Annotated[int | Literal["all"], BeforeValidator(_count_or_all)] = 1
-    range: Positive | None = None
+    targets: Annotated[int | str, BeforeValidator(_count_or_all)] = 1
+    range: OrFormula[Positive] | None = None
+    radius: OrFormula[Spaces] = 0
+    line: OrFormula[Spaces] = 0
+    friendly_fire: bool = False
 
-    cost: Keyed[dict[str, Amount]] = {}
+    cost: Keyed[dict[str, OrFormula[Amount]]] = {}
+    spend: SpendSpec | None = None
+    charges: OrFormula[Amount] = 0
+    recharge: OrFormula[Amount] = 0
     free: bool = False
     automatic: bool = False
     once_per: Word[Literal["turn", "round", "fight"]] | None = None
@@ -149,17 +295,58 @@ class PowerSpec(Spec):
         dict[str, Any] | None,
         BeforeValidator(_usual_if_true, json_schema_input_type=dict[str, Any] | bool),
     ] = None
+    check: CheckSpec | None = None
     effects: Some[EffectSpec] = []
 
+    @property
+    def moments(self) -> list[str]:
+        return [when for when in self.when if when not in (ON_A_TURN, ALWAYS)]
 
-class ConditionSpec(Spec):
-    """`own` changes the bearer's checks and blows, and `against` those made at the bearer."""
 
+class _NamedCondition(Spec):
     name: Word[Name]
     worse: Some[Word[Name]] = []
     text: Text = ""
+
+
+class ConditionSpec(Lasting, _NamedCondition):
+    """`own` changes the bearer's checks and damage, and `against` those made at the bearer."""
+
     lasts: Word[Literal["start-of-turn", "end-of-turn", "end-of-round", "cleared"]] = "cleared"
-    own: Changes = Field(default_factory=Changes)
-    against: Changes = Field(default_factory=Changes)
     for_allies: bool = False
     each_turn: Tracks = {}
+    forbids: Some[Name] = []
+    compels: Some[Name] = []
+    aim_at: Word[Literal["source", "not-source"]] | None = None
+    powers: Some[Name] = []
+    ends_when: Some[Word[str]] = []
+    escape: EscapeSpec | None = None
+
+
+def with_implied(
+    powers: list[PowerSpec], conditions: list[ConditionSpec], known: list[str]
+) -> tuple[list[PowerSpec], list[ConditionSpec]]:
+    """`escape` and concentration are short for powers that a condition grants.
+
+    `known` are the game's own conditions.
+    """
+    powers, conditions = list(powers), list(conditions)
+    if any(it.until == "concentration" for power in powers for it in power.effects):
+        if CONCENTRATING not in (*known, *[each.name for each in conditions]):
+            conditions.append(ConditionSpec(name=CONCENTRATING, text="is keeping a power going"))
+    for place, spec in enumerate(conditions):
+        ending = {"effects": [{"clear": spec.name, "on": "me"}]}
+        implied: list[dict[str, Any]] = []
+        if spec.escape is not None:
+            when = spec.escape.when
+            check = {"name": f"escape {spec.name}", "when": when}
+            check["check"] = spec.escape.model_dump(exclude={"when"})  # type: ignore[assignment]
+            how = {"aim": "me", "smart": "always"} if when == ON_A_TURN else {"automatic": True}
+            implied.append(ending | check | how)
+        if spec.name == CONCENTRATING:
+            stop = {"name": f"stop {spec.name}", "aim": "me", "free": True, "smart": "never"}
+            implied.append(ending | stop)
+        powers += [PowerSpec.model_validate(table) for table in implied]
+        granted = spec.powers + [table["name"] for table in implied]
+        conditions[place] = spec.model_copy(update={"powers": granted})
+    return powers, conditions

@@ -1,15 +1,15 @@
-"""Safe arithmetic. A formula is parsed into a small tree, and never run as Python."""
+"""Arithmetic and logic from a file. A formula is parsed into a small tree, and never run."""
 
 import ast
 import math
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from stymie.core.state import LARGEST
-from stymie.core.words import listing, suggestion
+from stymie.core.words import listing
 
+LARGEST: Final = 1_000_000  # of any number that a user gives, so that sums stay within 64 bits
 LONGEST_FORMULA: Final = 300
 MOST_PARTS: Final = 100
 _HUGE: Final = 1e15  # products stop here, where floats still hold every whole number
@@ -37,19 +37,30 @@ _OPERATORS: Final[frozendict[type, int]] = frozendict(
         ast.FloorDiv: _FLOOR_DIVIDE,
     }
 )
+_SIGNS: Final = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _FUNCTIONS: Final = ["min", "max", "floor", "ceil"]
 _GRAMMAR: Final = (
-    "numbers, names, + - * / //, brackets, min, max, floor, ceil, one comparison at a time, "
+    "numbers, names, + - * / //, brackets, min, max, floor, ceil, comparisons, and, or, not, "
     "and A if TEST else B"
 )
 
 
+class Name:
+    """A word of a formula. `code` tells a `Scope` which one."""
+
+    def __init__(self, code: i64) -> None:
+        self.code: Final = code
+
+
 @mypyc_attr(acyclic=True)
 class Scope:
-    """Gives the value of each name, by its place among the names that the formula was given."""
+    """Gives the value of each name."""
 
-    def value(self, name: i64) -> i64:
+    def value(self, name: Name) -> i64:
         raise NotImplementedError
+
+
+type Lookup = Callable[[str], Name]  # raises ValueError, with what would be right
 
 
 @final
@@ -66,12 +77,21 @@ class Formula:
         self.right: Final = right
         self.test: Final = test
         self.number = 0.0
-        self.name: i64 = 0
+        self.name: Name | None = None
+
+    @property
+    def is_constant(self) -> bool:
+        return self.kind == _NUMBER
+
+    @property
+    def constant(self) -> i64:
+        return int(self.number)
 
     def result(self, scope: Scope) -> i64:
         """Rounded down, and kept between 0 and `LARGEST`."""
-        if self.kind == _NAME:
-            return min(max(scope.value(self.name), 0), LARGEST)
+        name = self.name
+        if name is not None:
+            return min(max(scope.value(name), 0), LARGEST)
         value = self._value(scope) + _SLACK
         if value < 0.0:
             return 0
@@ -79,9 +99,17 @@ class Formula:
             return LARGEST
         return int(value)
 
+    def signed(self, scope: Scope) -> i64:
+        """As `result`, but it may be as far below 0."""
+        return min(max(math.floor(self._value(scope) + _SLACK), -LARGEST), LARGEST)
+
+    def holds(self, scope: Scope) -> bool:
+        return self._value(scope) != 0.0
+
     def _value(self, scope: Scope) -> float:
-        if self.kind == _NAME:
-            return float(scope.value(self.name))
+        name = self.name
+        if name is not None:
+            return float(scope.value(name))
         return self.number if self.kind == _NUMBER else self._combined(scope)
 
     def _combined(self, scope: Scope) -> float:
@@ -89,7 +117,7 @@ class Formula:
         assert left is not None
         assert right is not None
         if test is not None:
-            return (left if test._value(scope) != 0.0 else right)._value(scope)
+            return (left if test.holds(scope) else right)._value(scope)
         return _apply(self.kind, left._value(scope), right._value(scope))
 
 
@@ -117,9 +145,14 @@ def _bounded(value: float) -> float:
     return _HUGE if value > _HUGE else -_HUGE if value < -_HUGE else value
 
 
-@lru_cache(maxsize=256)
-def parse(text: str, names: tuple[str, ...]) -> Formula:
-    """Raises `ValueError` with what would be right. An empty name holds a place and no more."""
+def constant(value: float) -> Formula:
+    formula = Formula(_NUMBER)
+    formula.number = value
+    return formula
+
+
+def parse(text: str, names: Lookup) -> Formula:
+    """Raises `ValueError` with what would be right."""
     if len(text) > LONGEST_FORMULA:
         raise ValueError(f"a formula has at most {LONGEST_FORMULA} characters")
     try:
@@ -131,52 +164,56 @@ def parse(text: str, names: tuple[str, ...]) -> Formula:
     return _build(tree, names)
 
 
-def _build(part: ast.expr, names: tuple[str, ...]) -> Formula:
+def _build(part: ast.expr, names: Lookup) -> Formula:
     if isinstance(part, ast.Constant):
         value = part.value
         if isinstance(value, (int, float)) and not isinstance(value, bool):
             if value > LARGEST:
                 raise ValueError(f"a number in a formula is at most {LARGEST:,}")
-            return _number(float(value))
+            return constant(float(value))
     elif isinstance(part, (ast.Name, ast.Attribute)):
-        return _name(ast.unparse(part), names)
+        formula = Formula(_NAME)
+        formula.name = names(ast.unparse(part))
+        return formula
     elif isinstance(part, ast.BinOp) and type(part.op) in _OPERATORS:
         kind = _OPERATORS[type(part.op)]
         return Formula(kind, _build(part.left, names), _build(part.right, names))
     elif isinstance(part, ast.UnaryOp) and isinstance(part.op, (ast.UAdd, ast.USub)):
         operand = _build(part.operand, names)
         return operand if isinstance(part.op, ast.UAdd) else _negated(operand)
+    elif isinstance(part, ast.UnaryOp) and isinstance(part.op, ast.Not):
+        return _opposite(_build(part.operand, names))
+    elif isinstance(part, ast.BoolOp):
+        tests = [_build(each, names) for each in part.values]
+        return _all(tests) if isinstance(part.op, ast.And) else _any(tests)
     elif isinstance(part, ast.IfExp):
         chosen, otherwise = _build(part.body, names), _build(part.orelse, names)
         return Formula(_IF, chosen, otherwise, _build(part.test, names))
     elif isinstance(part, ast.Call) and not part.keywords:
         return _call(ast.unparse(part.func), [_build(each, names) for each in part.args])
-    elif isinstance(part, ast.Compare) and len(part.ops) == 1:
-        left, right = _build(part.left, names), _build(part.comparators[0], names)
-        if (comparison := _comparison(part.ops[0], left, right)) is not None:
-            return comparison
+    elif isinstance(part, ast.Compare) and all(type(sign) in _SIGNS for sign in part.ops):
+        sides = [_build(each, names) for each in [part.left, *part.comparators]]
+        return _all([_comparison(sign, sides[n], sides[n + 1]) for n, sign in enumerate(part.ops)])
     raise ValueError(f'"{ast.unparse(part)}" is not allowed. A formula has {_GRAMMAR}')
 
 
-def _number(value: float) -> Formula:
-    formula = Formula(_NUMBER)
-    formula.number = value
+def _opposite(test: Formula) -> Formula:
+    return Formula(_IF, constant(0.0), constant(1.0), test)
+
+
+def _all(tests: list[Formula]) -> Formula:
+    formula = constant(1.0)
+    for test in reversed(tests):
+        formula = Formula(_IF, formula, constant(0.0), test)
     return formula
 
 
-def _name(name: str, names: tuple[str, ...]) -> Formula:
-    if name not in names:
-        owned = [each for each in names if each.endswith(f".{name}")]
-        known = [each for each in names if each]
-        hint = f"Did you mean {listing(owned)}?" if owned else suggestion(name, known)
-        raise ValueError(f'"{name}" is not a name here. {hint} Declare your own under stats')
-    formula = Formula(_NAME)
-    formula.name = names.index(name)
-    return formula
+def _any(tests: list[Formula]) -> Formula:
+    return _opposite(_all([_opposite(test) for test in tests]))
 
 
 def _negated(formula: Formula) -> Formula:
-    return Formula(_SUBTRACT, _number(0.0), formula)
+    return Formula(_SUBTRACT, constant(0.0), formula)
 
 
 def _call(function: str, given: list[Formula]) -> Formula:
@@ -192,19 +229,16 @@ def _call(function: str, given: list[Formula]) -> Formula:
     if len(given) != 1:
         raise ValueError(f"{function} takes one number")
     if function == "floor":
-        return Formula(_FLOOR_DIVIDE, given[0], _number(1.0))
-    return _negated(Formula(_FLOOR_DIVIDE, given[0], _number(-1.0)))
+        return Formula(_FLOOR_DIVIDE, given[0], constant(1.0))
+    return _negated(Formula(_FLOOR_DIVIDE, given[0], constant(-1.0)))
 
 
-def _comparison(sign: ast.cmpop, left: Formula, right: Formula) -> Formula | None:
+def _comparison(sign: ast.cmpop, left: Formula, right: Formula) -> Formula:
     """Worth 1 when it holds, and otherwise 0."""
     if isinstance(sign, (ast.Lt, ast.GtE)):
         formula = Formula(_BELOW, left, right)
     elif isinstance(sign, (ast.Gt, ast.LtE)):
         formula = Formula(_BELOW, right, left)
-    elif isinstance(sign, (ast.Eq, ast.NotEq)):
-        formula = Formula(_EQUAL, left, right)
     else:
-        return None
-    opposite = isinstance(sign, (ast.GtE, ast.LtE, ast.NotEq))
-    return Formula(_SUBTRACT, _number(1.0), formula) if opposite else formula
+        formula = Formula(_EQUAL, left, right)
+    return _opposite(formula) if isinstance(sign, (ast.GtE, ast.LtE, ast.NotEq)) else formula

@@ -1,0 +1,384 @@
+"""An attack: it is declared, its targets are settled, it is rolled, and each hit has its effect."""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from stymie.core.combat.checks import Aim, Check, Method, make_check, merge_event
+from stymie.core.combat.moments import ATTACK_BEGUN, DAMAGE, DECLARED, LANDED, MISSED, TARGETED
+from stymie.core.combat.news import announce_news
+from stymie.core.combat.scope import amount_of, counts_against
+from stymie.core.dice import Dice
+from stymie.core.events import Event, Moment, mixed
+from stymie.core.fight import Fight
+from stymie.core.grid import within
+from stymie.core.journal import Outcome
+from stymie.core.moves import Move, Technique
+from stymie.core.schema import Spec
+from stymie.core.state import DAMAGING_TAG, Condition, Fighter, Track
+
+MISS: Final = Outcome("miss", 0, success=False)
+HIT: Final = Outcome("hit", 1, success=True)
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=2)
+class Hit(Event):
+    """What an attack comes to for one victim. A miss is one too, with no damage."""
+
+    def __init__(
+        self, method: AttackMethod, line: Move, technique: Technique, victim: Fighter
+    ) -> None:
+        super().__init__(line.who)
+        self.method: Final = method
+        self.line: Final = line
+        self.technique: Final = technique
+        self.victim: Final = victim
+        self.track = method.track  # with None, the damage is still to be set against resistance
+        self.damage: i64 = 0
+        self.damage_rolled: i64 = 0  # before anything changed it
+        self.reduction: i64 = 0
+        self.detail: i64 = 0  # all else that the method needs later
+        self.degree: i64 = 0
+        self.own_tags: i64 = 0
+
+    def victims(self) -> list[Fighter]:
+        return [self.victim]
+
+    def tags(self) -> i64:
+        return self.technique.tags | self.own_tags
+
+    def means(self) -> tuple[str, str]:
+        return self.technique.name, self.technique.skill_name
+
+    def key(self) -> i64:
+        key = mixed(mixed(mixed(super().key(), self.victim.index), self.own_tags), self.degree)
+        key = mixed(mixed(mixed(key, self.detail), self.reduction), self.damage_rolled)
+        return mixed(key, self.damage)
+
+    def number(self, fight: Fight, name: str) -> i64:
+        return self.damage if name == "damage" else self.degree
+
+    def describe(self, moment: Moment) -> str:
+        if moment is not DAMAGE:
+            return super().describe(moment)
+        if self.track is None:
+            return f"{self.doer.name} is about to deal {self.damage} damage to {self.victim.name}"
+        return f"{self.victim.name} is about to take {self.damage} damage"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class AttackMethod(Method):
+    """How a game attacks. Beyond a `Method`, it needs only `technique`, `damage` and a `track`."""
+
+    def __init__(self, dice: Dice | None = None, track: Track | None = None) -> None:
+        super().__init__(dice)
+        self.track = track  # that damage comes off, if it meets no resistance first
+        self.keys_model: type[Spec] = Spec  # of a power's `attack`
+        self.rolls_to_hit = True
+        self.works_out_of_turn = True
+        # Hints that keep exact odds small. The conformance kit tests them.
+        self.targets_are_independent = False  # what befalls one has no bearing on the next
+        self.victim_rolls_resistance = False  # and nothing more is asked of the attacker
+
+    def technique(self, line: Move) -> Technique:
+        """What one of the game's own lines attacks with."""
+        raise NotImplementedError
+
+    def techniques_for(self, who: Fighter, keys: Any, title: str, reach: int | None) -> list[Any]:
+        """What a power could attack with, from its `keys_model`. The first that reaches is used."""
+        raise NotImplementedError
+
+    def reach_objection(
+        self, fight: Fight, who: Fighter, technique: Technique, target: Fighter
+    ) -> str:
+        return "" if within(fight, who, target, technique.range) else "the target is past its range"
+
+    def objection(self, fight: Fight, line: Move, target: Fighter) -> str:
+        """All that stands in the way of the line's attack on `target`, but what it costs."""
+        technique = technique_of(self, line)
+        return self.reach_objection(fight, line.who, technique, target) or self.skill_objection(
+            fight, line, technique
+        )
+
+    def purpose(self, line: Move, technique: Technique) -> str:
+        return line.verb.name
+
+    def perform(self, fight: Fight, line: Move) -> None:
+        make_attack(fight, new_attack(self, line))
+
+    def shield_objection(self, attack: Check) -> str:
+        """Why nobody can take a target's place, or ""."""
+        return ""
+
+    def defense(self, fight: Fight, attack: Check, aim: Aim, who: Fighter) -> i64:
+        """To find the lower, when `who` has taken a target's place."""
+        return 0
+
+    def can_go_on(self, fight: Fight, attack: Check) -> bool:
+        """Once everyone has answered the declaration."""
+        return not (attack.doer.out or fight.over)
+
+    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
+        return HIT if margin >= 0 else MISS
+
+    def after_roll(self, fight: Fight, attack: Check) -> None:
+        pass
+
+    def victim(self, fight: Fight, attack: Check, aim: Aim) -> Fighter | None:
+        """Whom it lands on, or None for a miss."""
+        return aim.target if aim.outcome.success else None
+
+    def affect(self, fight: Fight, aim: Aim, hit: Hit) -> None:
+        """What a hit does in place of damage, if its technique `harms` nobody."""
+
+    def damage(self, fight: Fight, attack: Check, aim: Aim, hit: Hit) -> i64:
+        """Roll it and log it. The aim is then forgotten, so set `hit.detail` to what is needed."""
+        raise NotImplementedError
+
+    def change_damage(self, fight: Fight, hit: Hit, kind: str, amount: i64, cause: str) -> i64:
+        """How much one of its own `changes` takes off."""
+        raise NotImplementedError
+
+    def resist(self, fight: Fight, hit: Hit) -> i64:
+        """The harm that the damage does, in any unit in which 0 is none."""
+        return max(hit.damage, 0)
+
+    def suffer(self, fight: Fight, hit: Hit, harm: i64) -> None:
+        assert hit.track is not None
+        fight.adjust(hit.victim, hit.track, -harm)
+        fight.game.review(fight, hit.victim)
+
+    def after_hit(self, fight: Fight, hit: Hit) -> None:
+        """Called only if `hit.detail` is set."""
+
+
+def technique_of(method: AttackMethod, line: Move) -> Technique:
+    technique = line.technique
+    return method.technique(line) if technique is None else technique
+
+
+def new_attack(method: AttackMethod, line: Move, purpose: str = "") -> Check:
+    """One roll, for every target of every action on the line."""
+    technique = technique_of(method, line)
+    label = method.purpose(line, technique)
+    attack = Check(method, line.who, purpose or label, Aim(line, technique, line.target, label))
+    attack.is_aimed = True
+    if len(line.more_targets) or line.then is not None:
+        aims = []
+        for action in line.actions():
+            technique = technique_of(method, action)
+            label = method.purpose(action, technique)
+            aims += [Aim(action, technique, target, label) for target in action.targets()]
+        attack.aims = (attack.aim, *aims[1:])
+    return attack
+
+
+def method_of(attack: Check) -> AttackMethod:
+    method = attack.method
+    assert isinstance(method, AttackMethod)
+    return method
+
+
+def make_attack(fight: Fight, attack: Check) -> None:
+    method = method_of(attack)
+    if not declare(fight, attack):
+        return
+    fight.announce(TARGETED, attack)
+    since = fight.checkpoint()
+    make_check(fight, attack)
+    if fight.table.stop_early:
+        return
+    fight.actions += 1
+    method.after_roll(fight, attack)
+    place: i64 = 0
+    for aim in attack.aims:
+        place += 1
+        _resolve(fight, attack, aim, since, place)
+        if len(attack.aims) > 1 and fight.table.merges:
+            if method.targets_are_independent and _is_last_at(attack, aim):
+                fight.finish_with(aim.target)
+            merge_event(fight, since, "resolved", attack, place)
+        if fight.table.stop_early:
+            return
+
+
+def _is_last_at(attack: Check, aim: Aim) -> bool:
+    return [each for each in attack.aims if each.target is aim.target][-1] is aim
+
+
+def declare(fight: Fight, attack: Check) -> bool:
+    """Let everyone answer the attack before it is rolled. Returns whether it goes ahead."""
+    fight.announce(ATTACK_BEGUN, attack)
+    if fight.hears(DECLARED):
+        _announce_until_unanswered(fight, attack)
+    if len(attack.moved):
+        _drop_those_out_of_reach(fight, attack)
+    return len(attack.aims) > 0 and method_of(attack).can_go_on(fight, attack)
+
+
+def _announce_until_unanswered(fight: Fight, attack: Check) -> None:
+    """An answer may change the target, so each rule then has another turn."""
+    handlers = fight.handlers(DECLARED)
+    count: i64 = len(handlers)
+    left, place = count, i64(0)
+    while left and len(attack.aims) and not attack.doer.out:
+        attack.moment = DECLARED
+        left = count - 1 if handlers[place].handle(fight, attack) else left - 1
+        place = place + 1 if place + 1 < count else 0
+
+
+def _drop_those_out_of_reach(fight: Fight, attack: Check) -> None:
+    method, who = method_of(attack), attack.doer
+    for aim in attack.aims:
+        moved = aim.target in attack.moved or who in attack.moved
+        if moved and method.reach_objection(fight, who, aim.technique, aim.target):
+            fight.log.tell("{whom} is out of {who}'s reach", who, aim.target)
+            drop_target(attack, aim.target)
+
+
+def drop_target(attack: Check, who: Fighter) -> None:
+    attack.aims = tuple([aim for aim in attack.aims if aim.target is not who])
+
+
+def shield_objection(attack: Check, who: Fighter) -> str:
+    """Why `who` cannot become a target in place of another, or ""."""
+    if who is attack.doer:
+        return "the attacker cannot be the target"
+    if attack.aim_at(who) is not None:
+        return "the attack already targets them"
+    if len(attack.spared) and who in attack.spared:
+        return "nobody is the target twice"
+    return "that one is out" if who.out else method_of(attack).shield_objection(attack)
+
+
+def redirect(fight: Fight, attack: Check, victim: Fighter, shield: Fighter) -> None:
+    """`shield` becomes the target in place of `victim`, at the lower of their defenses."""
+    method = method_of(attack)
+    fight.log.tell("{who} is now the target, in place of {whom}", shield, victim)
+    attack.spared = (*attack.spared, victim)
+    # A new target is a new occasion for a reaction.
+    attack.answers = tuple([answer for answer in attack.answers if answer.verb is not None])
+    for aim in attack.aims:
+        if aim.target is victim:
+            aim.target = shield
+            lowest = method.defense(fight, attack, aim, aim.defender)
+            if method.defense(fight, attack, aim, shield) <= lowest:
+                aim.defender = shield
+
+
+def _resolve(fight: Fight, attack: Check, aim: Aim, since: i64, place: i64) -> None:
+    method = method_of(attack)
+    victim = method.victim(fight, attack, aim)
+    if victim is None:
+        report_miss(fight, method, aim.line, aim.technique, aim.target)
+    elif fight.can_harm(victim):
+        hit = Hit(method, aim.line, aim.technique, victim)
+        if _is_watched(fight, hit):
+            hit.own_tags = method.result_tags(aim, victim)
+            hit.degree = method.degree(aim.outcome) if fight.game.extension.reads_hits else 0
+        if aim.technique.harms:
+            hit.damage = method.damage(fight, attack, aim, hit)
+            aim.outcome, aim.detail = MISS, 0
+            _deal(fight, hit, since, mixed(attack.key(), place) if fight.table.merges else 0)
+        else:
+            method.affect(fight, aim, hit)
+        if not fight.table.stop_early:
+            report_hit(fight, hit)
+    aim.outcome, aim.detail = MISS, 0
+
+
+def _is_watched(fight: Fight, hit: Hit) -> bool:
+    """Where nothing looks at how good a hit was, odds need not tell good ones from plain."""
+    heard = fight.hears(DAMAGE) or fight.hears(LANDED)
+    return heard or hit.line.handler is not None or len(fight.changing_damage) > 0
+
+
+def _deal(fight: Fight, hit: Hit, since: i64, rest: i64) -> None:
+    """`rest` is the key of what is left of the attack."""
+    method, table = hit.method, fight.table
+    if method.victim_rolls_resistance:
+        merge_event(fight, since, "damage rolled", hit, rest)
+    adjust_damage(fight, hit)
+    if method.victim_rolls_resistance and not len(hit.line.more_targets):
+        fight.finish_with(hit.doer)
+        merge_event(fight, since, "attacker done", hit, rest)
+    if table.stop_early:
+        return
+    harm = method.resist(fight, hit)
+    if harm and _is_watched(fight, hit):
+        hit.own_tags |= DAMAGING_TAG
+    hit.answers, hit.damage_rolled, hit.reduction = (), 0, 0
+    if not fight.game.extension.reads_hits:
+        hit.damage = 0
+    if hit.track is None:  # many amounts of damage come to the same harm
+        merge_event(fight, since, "resisted", hit, mixed(rest, harm))
+    if not table.stop_early:
+        method.suffer(fight, hit, harm)
+        if hit.detail:
+            merge_event(fight, since, "suffered", hit, rest)
+            method.after_hit(fight, hit)
+
+
+def land(fight: Fight, hit: Hit) -> None:
+    """Damage that nobody may answer, such as what is reflected."""
+    hit.method.suffer(fight, hit, hit.method.resist(fight, hit))
+    if hit.detail:
+        hit.method.after_hit(fight, hit)
+
+
+def adjust_damage(fight: Fight, hit: Hit) -> None:
+    """Let conditions and powers change damage that is about to land."""
+    if hit.damage > 0 and _is_watched(fight, hit):
+        hit.damage_rolled = hit.damage
+        _tell_handler(fight, DAMAGE, hit)
+        for condition in fight.changing_damage:
+            if hit.doer[condition]:
+                _count(fight, hit, condition, hit.doer, hit.victim)
+            if counts_against(fight, condition, hit.victim, hit.doer):
+                _count(fight, hit, condition, hit.victim, hit.doer)
+        fight.announce(DAMAGE, hit)
+
+
+def _count(fight: Fight, hit: Hit, condition: Condition, bearer: Fighter, other: Fighter) -> None:
+    for change in condition.own if bearer is hit.doer else condition.against:
+        if change.is_to_damage and (n := amount_of(fight, change, condition, bearer, hit, other)):
+            change_damage(fight, hit, change.kind, n, condition.titles[bearer[condition] - 1])
+
+
+def change_damage(fight: Fight, hit: Hit, kind: str, amount: i64, cause: str) -> None:
+    before = hit.damage
+    if kind == "extra_damage":
+        amount = -amount
+    elif kind == "ignore_up_to":
+        amount = before if before <= amount else 0
+    elif kind != "reduce":
+        amount = hit.method.change_damage(fight, hit, kind, amount, cause)
+    hit.damage = max(before - amount, 0)
+    if fight.log.listening and hit.damage != before:
+        what = f"{before} → {hit.damage} ({cause})"
+        # Under the attacker's name too, since either's numbers may be secret.
+        fight.log.tell("Damage to {whom}: {what}", hit.doer, hit.victim, what)
+
+
+def report_hit(fight: Fight, hit: Hit) -> None:
+    """The hit has had its effect."""
+    _tell_handler(fight, LANDED, hit)
+    announce_news(fight)
+    fight.announce(LANDED, hit)
+
+
+def report_miss(
+    fight: Fight, method: AttackMethod, line: Move, technique: Technique, target: Fighter
+) -> None:
+    if line.handler is not None or fight.hears(MISSED):
+        miss = Hit(method, line, technique, target)
+        _tell_handler(fight, MISSED, miss)
+        fight.announce(MISSED, miss)
+
+
+def _tell_handler(fight: Fight, moment: Moment, hit: Hit) -> None:
+    handler = hit.line.handler
+    if handler is not None:
+        hit.moment = moment
+        handler.handle(fight, hit)

@@ -1,0 +1,150 @@
+"""An event is something that rules can answer. A handler is a rule that does."""
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from stymie.core.moves import Verb
+from stymie.core.state import Fighter
+
+if TYPE_CHECKING:
+    from stymie.core.fight import Fight
+
+MOMENTS: Final[list[Moment]] = []  # the core's, and then those of each game that is loaded
+_MOST_BITS: Final = 62
+_PRIME: Final = 1_099_511_627_689  # below 2**40, so that a product stays within 64 bits
+
+
+@final
+class Moment:
+    """A point at which events are announced, such as when damage is about to land.
+
+    A power's `when` calls it `doer_name` to speak of whoever acts, and `victim_name` for whom
+    it is done to. Saved fights store `topic`, so keep it the same between versions.
+    """
+
+    def __init__(
+        self, topic: str, words: str = "", doer_name: str = "", victim_name: str = ""
+    ) -> None:
+        self.topic: Final = topic
+        self.words: Final = words
+        self.doer_name: Final = doer_name
+        self.victim_name: Final = victim_name
+        self.index: Final[i64] = len(MOMENTS)
+        self.bit: Final[i64] = 1 << len(MOMENTS) % _MOST_BITS  # two may share one
+        MOMENTS.append(self)
+
+
+# Someone has gained or lost a condition, or gone out. It is for bookkeeping: nobody may be asked.
+CONDITIONS_CHANGED: Final = Moment("conditions changed")
+
+
+@final
+class Answer:
+    """What someone has said about an event. `verb` is None for the spending of a reaction."""
+
+    def __init__(self, moment: Moment, verb: Verb | None, who: Fighter) -> None:
+        self.moment: Final = moment
+        self.verb: Final = verb
+        self.who: Final = who
+
+    def code(self) -> i64:
+        serial = 0 if self.verb is None else self.verb.serial + 1
+        return mixed(mixed(self.moment.index + 1, serial), self.who.index)
+
+
+def mixed(key: i64, part: i64) -> i64:
+    """Adds a number to an event's `key`."""
+    return (key * 1_000_003 + part) % _PRIME
+
+
+@mypyc_attr(acyclic=True)
+class Event:
+    """Something that `doer` does or undergoes. Checks and hits are events with more to them."""
+
+    def __init__(self, doer: Fighter) -> None:
+        self.doer: Final = doer
+        self.moment = CONDITIONS_CHANGED  # at which it was last announced
+        self.answers: tuple[Answer, ...] = ()
+
+    def victims(self) -> list[Fighter]:
+        return []
+
+    def tags(self) -> i64:
+        return 0
+
+    def means(self) -> tuple[str, str]:
+        """The name of what it is done with, and that of the skill, if any."""
+        return "", ""
+
+    def describe(self, moment: Moment) -> str:
+        victims = ", ".join([victim.name for victim in self.victims()])
+        return moment.words.format(doer=self.doer.name, victims=victims, means=self.means()[0])
+
+    def key(self) -> i64:
+        """A digest of all in it that can change, by which exact odds tell paths apart."""
+        key: i64 = 0
+        if len(self.answers):
+            for code in sorted([int(answer.code()) for answer in self.answers]):  # in any order
+                key = mixed(key, code)
+        return key
+
+    def number(self, fight: Fight, name: str) -> i64:
+        """For formulas: its `damage`, `degree`, `margin` or `total`."""
+        return 0
+
+    @final
+    def note(self, moment: Moment, verb: Verb | None, who: Fighter) -> None:
+        self.answers = (*self.answers, Answer(moment, verb, who))
+
+    @final
+    def times_said(self, verb: Verb, who: Fighter) -> i64:
+        count: i64 = 0
+        for answer in self.answers:
+            if answer.verb is verb and answer.who is who:
+                count += 1
+        return count
+
+    @final
+    def was_said(self, moment: Moment, verb: Verb | None, who: Fighter) -> bool:
+        for answer in self.answers:  # noqa: SIM110 - `any` is slow when compiled
+            if answer.moment is moment and answer.verb is verb and answer.who is who:
+                return True
+        return False
+
+
+@final
+class Deed(Event):
+    """An event that is only reported: `doer` has done something to `victim`, if to anyone."""
+
+    def __init__(self, doer: Fighter, victim: Fighter | None, name: str, tags: i64 = 0) -> None:
+        super().__init__(doer)
+        self.victim = victim
+        self.name = name
+        self.puts_out = False  # the doer, who may still answer it
+        self._tags = tags
+
+    def victims(self) -> list[Fighter]:
+        return [] if self.victim is None else [self.victim]
+
+    def tags(self) -> i64:
+        return self._tags
+
+    def means(self) -> tuple[str, str]:
+        return self.name, ""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Handler:
+    """A rule that hears each event at one moment. A game's run first, and then a file's."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.moment = moment
+
+    def is_needed(self, fight: Fight) -> bool:
+        """Asked once, as the fight is loaded, so that a rule that nobody has costs nothing."""
+        return True
+
+    def handle(self, fight: Fight, event: Event) -> bool:
+        """Returns whether it did anything."""
+        raise NotImplementedError

@@ -1,0 +1,109 @@
+"""A fighter's sheet, as the GM and conditions have changed it.
+
+A changed sheet is made as the first was, from the fighter's keys, so no game needs code for it.
+"""
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64
+
+from stymie.core.formulas import Name, Scope
+from stymie.core.moves import Technique
+from stymie.core.sheet_numbers import Edits, numbers_of, with_number, with_number_near
+from stymie.core.state import VERSION, Condition, Fighter
+
+if TYPE_CHECKING:
+    from stymie.core.fight import Fight
+    from stymie.core.game import Game
+
+type Levels = tuple[tuple[Condition, int, int], ...]  # each with its level and its potency
+
+
+@final
+class Version:
+    """`edits` are the GM's, in order, and `levels` the conditions that change it further."""
+
+    def __init__(self, spec: Any, sheet: object, edits: Edits = (), levels: Levels = ()) -> None:
+        self.spec: Final = spec
+        self.sheet: Final = sheet
+        self.edits: Final = edits
+        self.levels: Final = levels
+        self.techniques: dict[object, list[Technique]] = {}  # of powers, once worked out
+        self._numbers: dict[str, int] | None = None
+
+    def numbers(self, game: Game) -> dict[str, int]:
+        """Every number on it, by a key such as `defenses.melee`."""
+        if self._numbers is None:
+            self._numbers = numbers_of(self.spec) | game.derived_numbers(self.sheet)
+        return self._numbers
+
+
+@final
+class SheetName(Name):
+    """A number on the sheet, or with no `key` the condition's potency."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(0)
+        self.key = key
+
+
+@final
+class _SheetScope(Scope):
+    def __init__(self, numbers: dict[str, int], potency: i64) -> None:
+        self.numbers = numbers
+        self.potency = potency
+
+    def value(self, name: Name) -> i64:
+        assert isinstance(name, SheetName)
+        return self.numbers.get(name.key, 0) if name.key else self.potency
+
+
+def update_sheet(fight: Fight, who: Fighter, edits: Edits) -> None:
+    """Give `who` the sheet for these edits and its conditions. A bad edit raises ValueError."""
+    levels = tuple(
+        [
+            (each, int(who[each]), 0 if each.potency is None else int(who[each.potency]))
+            for each in fight.changing_sheets
+            if who[each]
+        ]
+    )
+    who[VERSION] = _place_of(fight, who, edits, levels)
+    fight.show_sheets()
+
+
+def edited_version(fight: Fight, who: Fighter) -> Version:
+    """With the GM's edits, and without what conditions do."""
+    return who.versions[_place_of(fight, who, who.version.edits, ())]
+
+
+def _place_of(fight: Fight, who: Fighter, edits: Edits, levels: Levels) -> int:
+    for place, version in enumerate(who.versions):
+        if version.edits == edits and version.levels == levels:
+            return place
+    if levels:
+        spec = _with_conditions(fight, who.versions[_place_of(fight, who, edits, ())], levels)
+    else:
+        before = who.versions[_place_of(fight, who, edits[:-1], ())]
+        key, value = edits[-1]
+        spec = with_number(before.spec, key, value, before.numbers(fight.game).get(key, 0))
+        for mistake in fight.rules.fighter_mistakes(spec):
+            raise ValueError(mistake)
+    who.versions.append(Version(spec, fight.game.sheet(spec, fight.rules), edits, levels))
+    return len(who.versions) - 1
+
+
+def _with_conditions(fight: Fight, version: Version, levels: Levels) -> Any:
+    """Formulas read the sheet as it is without any condition, and `set` comes before `add`."""
+    game, plain = fight.game, version.numbers(fight.game)
+    steps: list[tuple[str, int, bool]] = []
+    for condition, level, potency in levels:
+        scope = _SheetScope(plain, potency)
+        steps += [(key, int(it.signed(scope)), False) for key, it in condition.sets.items()]
+        steps += [(key, level * int(it.signed(scope)), True) for key, it in condition.adds.items()]
+    for adding in (False, True):
+        for key, amount, adds in steps:
+            if adds == adding:
+                now = version.numbers(game).get(key, 0)
+                spec = with_number_near(version.spec, key, now + amount if adds else amount, now)
+                version = Version(spec, game.sheet(spec, fight.rules))
+    return version.spec
