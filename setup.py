@@ -13,7 +13,7 @@ PACKAGE = Path("src/stymie")
 HOT = ["core/**/*.py", "games/*/*.py"]
 HOT += [f"analysis/{name}.py" for name in ("walk", "weigh", "register", "atlas", "chain")]
 HOT += ["analysis/playouts.py", "analysis/rollouts.py", "analysis/openings.py"]
-HOT += [f"referee/{name}.py" for name in ("talk", "names", "options")]
+HOT += [f"referee/language/{name}.py" for name in ("parser", "names", "legal_moves")]
 # Compiled pydantic models stop validating. The rest run once, and would only slow the build.
 NEVER_COMPILED = {
     "__init__",

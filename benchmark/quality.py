@@ -7,10 +7,10 @@ from statistics import fmean
 import stymie
 from stymie.analysis.intervals import Rate
 from stymie.analysis.solution import solve_positions
-from stymie.referee import counsel
-from stymie.referee.draft import Draft
-from stymie.referee.snapshot import Snapshot
-from stymie.referee.stage import Stage
+from stymie.referee.queries import advice_setup
+from stymie.referee.session.engine import Stage
+from stymie.referee.session.snapshot import Snapshot
+from stymie.referee.session.working_copy import Draft
 
 PARTY_FIGHTS = [
     "torg:harbor-ambush",
@@ -66,7 +66,7 @@ def moments(encounter, count):
         with stymie.play(encounter, seed=seed) as fight:
             while not (draft := fight.draft()).fight.over and len(fight.lines()) < 60:
                 action, moment = draft.snapshot.action, fight.moment()
-                options = counsel.candidates(draft, counsel.deciders(draft, None), [])
+                options = advice_setup.candidates(draft, advice_setup.deciders(draft, None), [])
                 options = [each for each in options if not each.line.endswith(f" {UNSOLVED}")]
                 if len(options) > 1:
                     found[repr((action.start, action.answers))] = moment
@@ -83,7 +83,7 @@ def exact_options(encounter, positions):
     turn.verbs = tuple(verb for verb in turn.verbs if verb.name != UNSOLVED)
     for moment in positions:
         draft = Draft.resumed(stage, Snapshot.model_validate_json(moment.snapshot), "")
-        staged.append(counsel.candidates(draft, counsel.deciders(draft, None), []))
+        staged.append(advice_setup.candidates(draft, advice_setup.deciders(draft, None), []))
     everything = [each.position for options in staged for each in options]
     solved = iter(solve_positions(everything, "best", MOST_STATES))
     sides = stage.fight.sides

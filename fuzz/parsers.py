@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["stymie"]):
     import stymie
     from stymie.files.bundled import bundled
     from stymie.games import NAMES
-    from stymie.referee import phrasebook
+    from stymie.referee.language import completions
 
     ENCOUNTERS = [stymie.load(bundled(game)["starter"]) for game in NAMES]
 
@@ -36,7 +36,7 @@ TEXTS = [
 @functools.cache
 def vocabulary(place):
     encounter = ENCOUNTERS[place]
-    guide = phrasebook.guide(stymie.play(encounter).draft())
+    guide = completions.guide(stymie.play(encounter).draft())
     forms = " ".join([*guide["general"], *guide["verbs"], *guide["conditions"]]).lower().split()
     tracks = [track.name for track in encounter.game.layout.tracks]
     signs = [
@@ -89,7 +89,7 @@ def talk(source):
                     functools.partial(referee.say, seat=seat),
                     functools.partial(stymie.find_lines, referee, seat=seat),
                     functools.partial(stymie.odds, referee),
-                    functools.partial(phrasebook.completions, referee.draft()),
+                    functools.partial(completions.completions, referee.draft()),
                 ]
             )
             with contextlib.suppress(stymie.StymieError):

@@ -32,11 +32,11 @@ lazy from stymie.deciding import advise, simulate, solve
 lazy from stymie.files.encounters import Encounter
 lazy from stymie.files.imports import Imported, import_fighters
 lazy from stymie.lab.api import balance, compare, report, sweep
-lazy from stymie.referee.bulletin import write_post
-lazy from stymie.referee.forecast import Option
-lazy from stymie.referee.posts import find_lines, say_lines
+lazy from stymie.referee.posts.post_reader import find_lines, say_lines
+lazy from stymie.referee.posts.post_writer import write_post
+lazy from stymie.referee.queries.odds_setup import Option
 lazy from stymie.referee.referee import Referee
-lazy from stymie.referee.snapshot import Seat
+lazy from stymie.referee.session.snapshot import Seat
 
 __all__ = [
     "Advice",

@@ -11,14 +11,14 @@ from stymie.files.bundled import find_file
 from stymie.files.encounters import Encounter
 from stymie.files.saves import is_saved_fight
 from stymie.games import find_game
-from stymie.referee import forecast, opening
-from stymie.referee.forecast import Option
-from stymie.referee.names import fighter_named
-from stymie.referee.numbers import plain_numbers
+from stymie.referee.language.names import fighter_named
+from stymie.referee.language.numbers import plain_numbers
+from stymie.referee.language.parser import clean
+from stymie.referee.queries import before_initiative, odds_setup
+from stymie.referee.queries.odds_setup import Option
 from stymie.referee.referee import Referee
-from stymie.referee.snapshot import Seat
-from stymie.referee.talk import clean
-lazy from stymie.referee import player_odds
+from stymie.referee.session.snapshot import Seat
+lazy from stymie.referee.queries import player_odds
 
 type Source = str | Path | Encounter | Referee
 
@@ -103,8 +103,12 @@ def after_script(
     if isinstance(source, Referee) and not has_lines(script):
         return source, []
     loaded = detached(source, seed)
-    if isinstance(loaded, Encounter) and not has_lines(script) and opening.opens_by_luck(loaded):
-        return opening.without_luck(loaded), [opening.WITHOUT_LUCK]
+    if (
+        isinstance(loaded, Encounter)
+        and not has_lines(script)
+        and before_initiative.opens_by_luck(loaded)
+    ):
+        return before_initiative.without_luck(loaded), [before_initiative.WITHOUT_LUCK]
     drawn = loaded.draft().snapshot.drawn if isinstance(loaded, Referee) else 0
     referee = _begun(loaded, seed)
     referee.run(script, script_name)
@@ -136,7 +140,7 @@ def odds(
     referee, notes = after_script(source, script, script_name, seed, seat)
     if seat is not None:
         return player_odds.line_odds(referee, line, assume, react, seat, notes)
-    return forecast.line_odds(referee, line, assume, react, notes)
+    return odds_setup.line_odds(referee, line, assume, react, notes)
 
 
 def options(
@@ -154,7 +158,7 @@ def options(
     referee = after_script(source, script, script_name, seed)[0]
     if seat is not None:
         return player_odds.open_options(referee, who, most_targets, target, seat)
-    return forecast.open_options(referee, who, most_targets, target)
+    return odds_setup.open_options(referee, who, most_targets, target)
 
 
 def quick_odds(skill: int | str, dn: int, *extras: str, game: str = "torg") -> Odds:

@@ -22,10 +22,10 @@ from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position
 from stymie.deciding import simulate
 from stymie.files.encounters import Encounter
-from stymie.referee import forecast
-from stymie.referee.recital import Asking
+from stymie.referee.language.parser import spell
+from stymie.referee.queries import odds_setup
 from stymie.referee.referee import Referee
-from stymie.referee.talk import spell
+from stymie.referee.session.replay import Asking
 from stymie.referee.views import Json
 
 _SIGMAS = 5
@@ -203,7 +203,7 @@ def _check_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
         exact |= {(name, "out"): after.out} | {
             (name, each): p for each, p in after.conditions.items()
         }
-    position = forecast.line_position(referee, line)
+    position = odds_setup.line_position(referee, line)
     fault = broken_promise(position, seed, samples)
     _expect(referee, not fault, f"`{line}` breaks a merge or finish_with promise ({fault})")
     sampled = _sample(position, seed, samples)

@@ -9,9 +9,10 @@ from stymie.analysis.simulation import Simulation, run_simulation
 from stymie.analysis.solution import USUAL_STATES, Solution, solve_positions
 from stymie.api import Source, after_script, detached, has_lines, subject_of
 from stymie.files.encounters import Encounter
-from stymie.referee import counsel, forecast, opening, standins
+from stymie.referee.queries import advice_setup, before_initiative, odds_setup
 from stymie.referee.referee import Referee
-from stymie.referee.snapshot import Seat
+from stymie.referee.session.snapshot import Seat
+from stymie.referee.visibility import placeholder_foes
 
 
 def simulate(source: Source, fights: int | None = None, **effort: Unpack[Effort]) -> Simulation:
@@ -20,7 +21,7 @@ def simulate(source: Source, fights: int | None = None, **effort: Unpack[Effort]
     One seed gives the same result on any number of `workers`, or a `scheduler`; see `Effort`.
     """
     loaded = detached(source)
-    result = run_simulation(forecast.position_maker(loaded), Runner(fights, **effort))
+    result = run_simulation(odds_setup.position_maker(loaded), Runner(fights, **effort))
     return replace(result, subject=subject_of(loaded))
 
 
@@ -35,7 +36,7 @@ def solve(source: Source, play: str = "tactics", *, most_states: int = USUAL_STA
     subject, needs = subject_of(loaded), rules.for_solving()
     settings = {need.setting: need.value for need in needs}
     if isinstance(loaded, Encounter):
-        position = forecast.position_maker(loaded.with_rules(**settings))()
+        position = odds_setup.position_maker(loaded.with_rules(**settings))()
     else:
         with loaded:
             moment = loaded.moment()
@@ -64,30 +65,34 @@ def advise(
     """
     if not isinstance(source, Referee):
         source = detached(source, seed)
-    if isinstance(source, Encounter) and not has_lines(script) and opening.opens_by_luck(source):
+    if (
+        isinstance(source, Encounter)
+        and not has_lines(script)
+        and before_initiative.opens_by_luck(source)
+    ):
         return _first_advice(source, who, seed, effort, seat)
     referee, notes = after_script(source, script, script_name, seed, seat)
     with referee.explaining(seat):
         draft = referee.unaided() if seat is None else referee.seen_by(seat)
-        fighters = counsel.deciders(draft, who)
+        fighters = advice_setup.deciders(draft, who)
         if seat is not None:
-            draft = standins.for_advice(draft, effort, notes)
-            fighters = counsel.deciders(draft, who)
-        candidates = counsel.candidates(draft, fighters, notes)
+            draft = placeholder_foes.for_advice(draft, effort, notes)
+            fighters = advice_setup.deciders(draft, who)
+        candidates = advice_setup.candidates(draft, fighters, notes)
     return _titled(rank(candidates, seed, effort, notes), referee.encounter, seat)
 
 
 def _first_advice(
     encounter: Encounter, who: str | None, seed: int, effort: float, seat: Seat | None
 ) -> Advice:
-    first = opening.first_mover(encounter, who, seat).name
-    notes = [opening.assumption(first)]
+    first = before_initiative.first_mover(encounter, who, seat).name
+    notes = [before_initiative.assumption(first)]
     if seat is not None:
-        encounter = opening.known_to(seat, encounter, first, effort, notes)
-    draft = opening.begun_by(encounter, first, seed).unaided()
-    candidates = counsel.candidates(draft, counsel.deciders(draft, first), notes)
-    candidates = opening.with_odds_before_luck(candidates, encounter)
-    openings = opening.openings_on(draft.stage, first, seed)
+        encounter = before_initiative.known_to(seat, encounter, first, effort, notes)
+    draft = before_initiative.begun_by(encounter, first, seed).unaided()
+    candidates = advice_setup.candidates(draft, advice_setup.deciders(draft, first), notes)
+    candidates = before_initiative.with_odds_before_luck(candidates, encounter)
+    openings = before_initiative.openings_on(draft.stage, first, seed)
     return _titled(rank(candidates, seed, effort, notes, openings), encounter, seat)
 
 

@@ -7,7 +7,7 @@ import stymie
 from stymie.analysis.playouts import play_out
 from stymie.files.bundled import bundled
 from stymie.games import NAMES
-from stymie.referee.forecast import position_maker
+from stymie.referee.queries.odds_setup import position_maker
 
 SMALL = st.integers(-2, 2)
 

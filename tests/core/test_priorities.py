@@ -6,7 +6,7 @@ from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
 from stymie.core.tactics import by_tactics
-from stymie.referee.talk import spell
+from stymie.referee.language.parser import spell
 
 
 def said(fight):

@@ -10,7 +10,7 @@ import stymie
 from stymie.files.bundled import bundled
 from stymie.files.writing import to_toml
 from stymie.games import NAMES
-from stymie.referee.rematch import rematch
+from stymie.referee.session.rematch import rematch
 
 BUNDLED = [f"{game}:{name}" for game in NAMES for name in bundled(game)]
 

@@ -4,7 +4,7 @@ import pytest
 from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
-from stymie.referee.recital import Recital
+from stymie.referee.session.replay import Recital
 
 SOAKER = {"possibilities": 1, "skills": {"reality": 10}}
 

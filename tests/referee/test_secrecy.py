@@ -10,7 +10,7 @@ import stymie
 from stymie.conformance import random_lines
 from stymie.files.bundled import bundled
 from stymie.games import NAMES
-from stymie.referee.phrasebook import guide
+from stymie.referee.language.completions import guide
 
 LURKER = villain("Lurker", hidden=True)
 

@@ -14,9 +14,9 @@ import stymie
 from stymie.files.bundled import bundled
 from stymie.files.saves import Line, Save
 from stymie.games import NAMES, find_game
-from stymie.referee import standing
-from stymie.referee.phrasebook import guide
-from stymie.referee.recital import Rolling
+from stymie.referee.language.completions import guide
+from stymie.referee.session import auto_answers
+from stymie.referee.session.replay import Rolling
 
 FIGHTS = int(os.environ.get("STYMIE_EXAMPLES", "1"))
 STEPS = 14
@@ -164,7 +164,7 @@ class Twin:
     def tactics_choice(self):
         draft, names = self.referee.seen_by(self.seat), self.seat.fighters
         draft.change(autos=dict.fromkeys(names, 0), auto_seats=dict.fromkeys(names, self.seat))
-        said = [f"{each.who} {each.text}" for each in standing.answers(draft, 1)]
+        said = [f"{each.who} {each.text}" for each in auto_answers.answers(draft, 1)]
         return (said + [held.text for held in draft.snapshot.held])[:1]
 
 

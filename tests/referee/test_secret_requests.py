@@ -6,7 +6,7 @@ import pytest
 from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
-from stymie.referee.phrasebook import guide
+from stymie.referee.language.completions import guide
 
 SOAKER = hero("Ana", possibilities=1, skills={"reality": 10})
 SNIPER = villain("Sniper", hidden=True)

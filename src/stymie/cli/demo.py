@@ -10,7 +10,7 @@ from stymie.cli.fights import show_fight
 from stymie.cli.odds import show_odds
 from stymie.core.journal import Event
 from stymie.files.bundled import bundled_file
-from stymie.referee.forecast import Option
+from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json
 from stymie.reports.terminal import table
 

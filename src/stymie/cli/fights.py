@@ -9,7 +9,7 @@ from rich.text import Text
 from stymie.cli.console import console
 from stymie.core.journal import Event
 from stymie.core.words import percent
-from stymie.referee.forecast import Option
+from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json, awaited, condition_text, headline, track_text, working
 from stymie.reports.terminal import table
 

@@ -18,8 +18,8 @@ from stymie.cli.arguments import refusal
 from stymie.cli.console import console, show_page
 from stymie.cli.odds import show_odds
 from stymie.core.words import listing, percent
-from stymie.referee import phrasebook
-from stymie.referee.forecast import Option
+from stymie.referee.language import completions
+from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json, condition_text, headline, narrate, track_text
 from stymie.reports.terminal import table
 
@@ -182,8 +182,8 @@ class Prompt(Completer):
     def _show_help(self) -> None:
         game = self.referee.encounter.game
         sections = {
-            game.title: phrasebook.game_lines(self.referee.draft().verbs),
-            "Any game": phrasebook.GENERAL,
+            game.title: completions.game_lines(self.referee.draft().verbs),
+            "Any game": completions.GENERAL,
             "This prompt": OWN_LINES,
         }
         for title, lines in sections.items():
@@ -202,7 +202,7 @@ class Prompt(Completer):
             draft = self.referee.draft()
         except stymie.SaveError:
             return  # the line itself will be refused, with the cause
-        for line in [*phrasebook.completions(draft, said), *own * (said is typed)]:
+        for line in [*completions.completions(draft, said), *own * (said is typed)]:
             chance = self.chances.get(line)
             yield Completion(
                 line, -len(said), display_meta="" if chance is None else percent(chance, 0)

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.words import printable
-from stymie.referee.numbers import plain_numbers
+from stymie.referee.language.numbers import plain_numbers
 
 LONGEST_CHANGE = 1000  # characters
 MOST_CHANGES = 50

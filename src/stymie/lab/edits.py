@@ -11,7 +11,7 @@ from stymie.core.schema import MOST_FIGHTERS, as_key
 from stymie.core.words import fold
 from stymie.files.text import Table
 from stymie.lab.changes import Change
-from stymie.referee.names import matches, pick
+from stymie.referee.language.names import matches, pick
 
 EVERYONE = "all"
 

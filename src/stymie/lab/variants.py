@@ -14,10 +14,10 @@ from stymie.files.encounters import Encounter
 from stymie.files.text import Table
 from stymie.lab.changes import Change
 from stymie.lab.edits import Edits, is_about_order
-from stymie.referee.forecast import position_maker
-from stymie.referee.names import pick
+from stymie.referee.language.names import pick
+from stymie.referee.queries.odds_setup import position_maker
 from stymie.referee.referee import Moment, Referee
-from stymie.referee.snapshot import Answer, Snapshot
+from stymie.referee.session.snapshot import Answer, Snapshot
 
 LISTED = Change("rules.order", "", "listed")
 

@@ -24,16 +24,17 @@ from stymie.core.words import fold
 from stymie.files.encounters import Encounter, Tactics
 from stymie.files.party import Party
 from stymie.files.saves import Line, Save, Version
-from stymie.referee import hearing, holding, roster, views
-from stymie.referee.draft import Draft
-from stymie.referee.knowledge import Knowledge
-from stymie.referee.recital import MisfitError
-from stymie.referee.secrecy import Screen
-from stymie.referee.sights import sights
-from stymie.referee.snapshot import Seat, Snapshot
-from stymie.referee.stage import Stage
-from stymie.referee.talk import clean
-from stymie.referee.unseen import skip_unseen_turns
+from stymie.referee import views
+from stymie.referee.language.parser import clean
+from stymie.referee.session import apply_line, newcomers_and_party, queued_lines
+from stymie.referee.session.engine import Stage
+from stymie.referee.session.replay import MisfitError
+from stymie.referee.session.snapshot import Seat, Snapshot
+from stymie.referee.session.working_copy import Draft
+from stymie.referee.visibility.knowledge import Knowledge
+from stymie.referee.visibility.player_views import sights
+from stymie.referee.visibility.secrecy_filter import Screen
+from stymie.referee.visibility.without_hidden import skip_unseen_turns
 
 type Confirm = Callable[[list[str]], bool]
 
@@ -135,7 +136,7 @@ class Referee:
             if not text:
                 return Reply()
             if fold(word) == "why":
-                return Reply(answer=hearing.why(self.seen_by(seat), rest))
+                return Reply(answer=apply_line.why(self.seen_by(seat), rest))
             while not (key and self.save.has_heard(key)):
                 # Tried without the lock, which a person who is asked to confirm must not hold.
                 draft = self._tried(text, seat, question, patient)
@@ -178,7 +179,7 @@ class Referee:
 
     def party(self) -> Party:
         draft = self.draft()
-        return roster.party_of(draft.stage.encounter, draft.fight)
+        return newcomers_and_party.party_of(draft.stage.encounter, draft.fight)
 
     @property
     def path(self) -> Path | None:
@@ -253,14 +254,16 @@ class Referee:
                 raise IllegalLineError(f"Only the GM can {fold(text)}.")
             return None
         try:
-            answers = (question is not None or seat is not None) and hearing.is_answer(draft, text)
+            answers = (question is not None or seat is not None) and apply_line.is_answer(
+                draft, text
+            )
             if answers and question not in (None, draft.question):
                 raise StaleLineError("That question has closed.")
             if answers and seat is not None:
-                (holding.hold if patient else holding.say_now)(draft, text)
+                (queued_lines.hold if patient else queued_lines.say_now)(draft, text)
             else:
-                hearing.hear(draft, text)
-            holding.release(draft)
+                apply_line.hear(draft, text)
+            queued_lines.release(draft)
         except MisfitError:
             raise IllegalLineError("That cannot be done in the middle of this action.") from None
         return draft

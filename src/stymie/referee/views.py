@@ -9,10 +9,10 @@ from stymie.core.journal import Event
 from stymie.core.state import HIDDEN, OPEN, OUT, REMOVED, ROUND, STEP, Fighter, X, Y
 from stymie.core.turns import END
 from stymie.core.words import listing
-from stymie.referee.draft import Draft
-from stymie.referee.masking import masked
-from stymie.referee.names import present
-from stymie.referee.recital import Rolling
+from stymie.referee.language.names import present
+from stymie.referee.session.replay import Rolling
+from stymie.referee.session.working_copy import Draft
+from stymie.referee.visibility.masking import masked
 
 type Json = dict[str, Any]
 

@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from stymie.core.errors import StymieError
 from stymie.files.saves import BusyError
-from stymie.referee.snapshot import Seat
+from stymie.referee.session.snapshot import Seat
 from stymie.web.rooms import Folder, Room
 
 _BEARER = HTTPBearer(auto_error=False, description="The token in the GM's link, or in a player's.")

@@ -14,9 +14,9 @@ from stymie import api
 from stymie.core.errors import LineError, StaleLineError
 from stymie.core.words import printable
 from stymie.files.writing import to_toml
-from stymie.referee import phrasebook
-from stymie.referee.rematch import rematch
-from stymie.referee.talk import LONGEST_LINE
+from stymie.referee.language import completions
+from stymie.referee.language.parser import LONGEST_LINE
+from stymie.referee.session.rematch import rematch
 from stymie.referee.views import Json
 from stymie.web.access import Admitted, GmRoom, Visitor
 from stymie.web.asking import Quick
@@ -133,7 +133,7 @@ async def odds(
 def help_for_game(visit: Visitor) -> Json:
     """The game's lines, the reactions that take standing orders, and its conditions."""
     with visit.room.referee() as referee:
-        return phrasebook.guide(referee.draft(visit.seat))
+        return completions.guide(referee.draft(visit.seat))
 
 
 @router.get("/encounter", response_class=PlainTextResponse)

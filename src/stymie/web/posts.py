@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from stymie import api
-from stymie.referee.bulletin import write_post
-from stymie.referee.holding import MOST_HELD
-from stymie.referee.posts import find_lines, say_lines
+from stymie.referee.posts.post_reader import find_lines, say_lines
+from stymie.referee.posts.post_writer import write_post
+from stymie.referee.session.queued_lines import MOST_HELD
 from stymie.referee.views import Json
 from stymie.web.access import GmRoom
 from stymie.web.play import Key

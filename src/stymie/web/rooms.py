@@ -20,7 +20,7 @@ from stymie.files.atomic import replace_file
 from stymie.files.encounters import Encounter
 from stymie.files.saves import BusyError
 from stymie.referee.referee import Moment, Referee
-from stymie.referee.snapshot import Seat
+from stymie.referee.session.snapshot import Seat
 from stymie.web.aliases import Aliases
 
 GM_TOKEN_FILE = ".stymie-gm-token"

@@ -1,0 +1,1 @@
+"""Play by post: reading players' posts, and writing the GM's."""

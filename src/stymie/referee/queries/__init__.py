@@ -1,0 +1,1 @@
+"""Sets up the positions from which odds and advice are worked out."""

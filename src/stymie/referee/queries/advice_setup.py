@@ -1,0 +1,103 @@
+"""Stages the options of whoever must decide, for the advisor."""
+
+from collections.abc import Hashable
+
+from stymie.analysis.advice import Candidate
+from stymie.core.errors import IllegalLineError
+from stymie.core.fight import Fight
+from stymie.core.moves import Move
+from stymie.core.position import Passed
+from stymie.core.state import ORDER, Fighter
+from stymie.core.tactics import is_same, most_eager, worth_weighing
+from stymie.core.turns import END
+from stymie.core.words import listing
+from stymie.referee.language.names import fighter_named
+from stymie.referee.language.parser import whole_line
+from stymie.referee.session.replay import Asking
+from stymie.referee.session.working_copy import Draft
+
+_MOST_WITH_TWINS = 12  # past this many options, one of several alike fighters stands for them all
+
+
+def deciders(draft: Draft, named: str | None) -> list[Fighter]:
+    """The fighter named; or the first who is asked, or all of a side that picks its own order."""
+    fight, pause = draft.fight, draft.pause
+    if fight.over:
+        raise IllegalLineError("The fight is over, so there is nothing to decide.")
+    ours = [who for who in draft.awaited if draft.owns(who) and who is not fight.gm]
+    if named is not None:
+        who = fighter_named(draft.cast, named)
+        ours = [who] if who in ours else []
+    if not ours or not isinstance(pause, Asking):
+        whose = "No fighter" if draft.seat is None else "No fighter of yours"
+        subject = f"{whose} has anything" if named is None else f"{who.name} has nothing"
+        raise IllegalLineError(f"{subject} to decide now.")
+    return ours if draft.at_turn else ours[:1]
+
+
+def candidates(draft: Draft, fighters: list[Fighter], notes: list[str]) -> list[Candidate]:
+    """What `smart` would do comes first, and then the options at the targets that it favours."""
+    assert isinstance(draft.pause, Asking)
+    fight, question = draft.fight, draft.pause.question
+    at_turn = draft.at_turn
+    first = most_eager(fight, fighters) if at_turn else fighters[0]
+    smart = fight.game.tactic("smart")
+    usual = smart.turn(fight, first) if at_turn else smart.answer(fight, first, question)
+    if at_turn and usual is None:
+        usual = Move(END, first)
+
+    moves = [move for who in fighters for move in worth_weighing(fight, who, question)]
+    if len(moves) > _MOST_WITH_TWINS:
+        moves = _without_twins(draft, moves, usual, notes)
+    favoured = first if usual is None else usual.target
+    moves.sort(key=lambda move: (not _is_usual(move, usual), move.target is not favoured))
+    if not moves and not question.optional:
+        raise IllegalLineError("That choice is made in words, which cannot be weighed.")
+
+    lines = [whole_line(fight, move) for move in moves]
+    here = draft.position()
+    staged = [
+        Candidate(move.who, line, here.after(move), _is_usual(move, usual))
+        for move, line in zip(moves, lines, strict=True)
+    ]
+    if question.optional:
+        passes = not any(each.usual for each in staged)
+        passing = Candidate(first, f"{first.name} pass", draft.position(Passed(first)), passes)
+        staged.insert(0 if passes else 1, passing)
+    return staged
+
+
+def _is_usual(move: Move, usual: Move | None) -> bool:
+    return usual is not None and is_same(move, usual)
+
+
+def _without_twins(
+    draft: Draft, moves: list[Move], usual: Move | None, notes: list[str]
+) -> list[Move]:
+    fight, specs = draft.fight, draft.stage.encounter.fighters
+    singled_out = _linked(fight)
+    alike: dict[Hashable, list[Fighter]] = {}
+    for who, spec in zip(fight.fighters, specs, strict=True):
+        row = list(who.cells[who.base : who.base + fight.game.layout.fighter_width])
+        row[ORDER.index] = who.index + 1 if who in singled_out else 0
+        alike.setdefault((spec.model_dump_json(exclude={"name"}), *row), []).append(who)
+    kept = {move.who for move in moves[:1]} | ({usual.who, usual.target} if usual else set())
+    spared: set[Fighter] = set()
+    for twins in alike.values():
+        standing_for = next((who for who in twins if who in kept), twins[0])
+        others = [who for who in twins if who is not standing_for and who not in kept]
+        if any(who in others for move in moves for who in (move.who, move.target)):
+            spared.update(others)
+            names = listing([who.name for who in others], "and", most=5)
+            notes.append(f"{standing_for.name} stands for {names} too, being just alike.")
+    return [
+        move
+        for move in moves
+        if _is_usual(move, usual) or spared.isdisjoint([move.who, move.target, move.ally])
+    ]
+
+
+def _linked(fight: Fight) -> set[Fighter | None]:
+    """Those whom somebody holds, or aims at."""
+    links = [slot for slot in fight.game.layout.fighter_slots if slot.link]
+    return {fight.linked(who[slot]) for who in fight.fighters for slot in links}

@@ -1,0 +1,1 @@
+"""Applying lines to a fight in progress, and what is stored after each."""

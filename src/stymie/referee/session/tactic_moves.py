@@ -1,0 +1,72 @@
+"""The move that a fighter's tactic makes, knowing all, or only what its player may see."""
+
+from typing import TYPE_CHECKING
+
+from stymie.analysis.playouts import Chance
+from stymie.core.fight import Fight
+from stymie.core.moves import Move
+from stymie.core.questions import Question
+from stymie.core.state import Fighter
+from stymie.core.tactics import by_tactic_of, most_eager, turn_by_tactic
+from stymie.core.turns import END
+from stymie.referee.language.legal_moves import fit
+from stymie.referee.language.names import fighter_named
+from stymie.referee.language.parser import spell, split_exact, split_words
+from stymie.referee.session.replay import Asking
+from stymie.referee.session.snapshot import Seat
+from stymie.referee.visibility.knowledge import Knowledge
+from stymie.referee.visibility.masking import masked
+lazy from stymie.referee.visibility.placeholder_foes import each_rebuilt
+
+if TYPE_CHECKING:
+    from stymie.referee.session.working_copy import Draft
+
+
+def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: int) -> Move | None:
+    fight.table = whims = Chance(fight)
+    whims.random.seed(seed)
+    if question is not fight.turn:
+        return by_tactic_of(fight, ready[0], question)
+    if not ready[0].has_foes():  # none is in sight
+        return Move(END, ready[0])
+    return turn_by_tactic(fight, most_eager(fight, ready))
+
+
+def players_move(draft: Draft, seat: Seat, ready: list[Fighter], seed: int) -> Move | None:
+    assert isinstance(draft.pause, Asking)
+    question, speaker = draft.pause.question, draft.seat
+    draft.seat = seat
+    try:
+        # Such a question holds numbers that masking cannot reach, as how near a roll came.
+        if question.optional and not draft.can_avert_harm:
+            return _reaction(draft, Knowledge(draft.fight, seat), ready[0], seed)
+        with masked(draft, seat):
+            return tactics_move(draft.fight, question, ready, seed)
+    finally:
+        draft.seat = speaker
+
+
+def _reaction(real: Draft, known: Knowledge, who: Fighter, seed: int) -> Move | None:
+    """What it would do against a stand-in that looks the same so far. With none, it passes."""
+    assert isinstance(real.pause, Asking)
+    drafts = each_rebuilt(real, known) if known.sees_a_foe else []
+    draft = next((each for _, each in drafts if _standing(each) == _standing(real)), None)
+    if draft is None:
+        return None
+    assert isinstance(draft.pause, Asking)
+    copy = fighter_named(draft.cast, who.name)
+    move = tactics_move(draft.fight, draft.pause.question, [copy], seed)
+    if move is None:
+        return None
+    words = split_words(f"{who.name} {spell(draft.fight, move)}")
+    spoken = split_exact(real.fight, real.cast, words, ())
+    assert spoken is not None
+    with masked(real, real.seat):
+        fitted = fit(real.fight, real.pause.question, spoken)
+    return None if isinstance(fitted, str) else fitted
+
+
+def _standing(draft: Draft) -> str | None:
+    """The outcome so far of a check that can still change."""
+    check = draft.snapshot.check
+    return check["outcome"] if check and check.get("standing") else None

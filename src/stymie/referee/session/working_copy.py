@@ -1,0 +1,300 @@
+"""A working copy of a fight, on which a line is tried before anything is stored."""
+
+import hashlib
+from dataclasses import dataclass
+
+from stymie.core.errors import IllegalLineError
+from stymie.core.fight import GM, Fight
+from stymie.core.journal import Event
+from stymie.core.moves import Move, Verb
+from stymie.core.position import Known, Position
+from stymie.core.state import ROUND, Fighter
+from stymie.core.words import listing
+from stymie.files.encounters import Encounter
+from stymie.files.saves import withdraw_events
+from stymie.referee.language.legal_moves import open_verbs, options
+from stymie.referee.language.names import present
+from stymie.referee.language.parser import spell
+from stymie.referee.session import auto_answers
+from stymie.referee.session.engine import Stage
+from stymie.referee.session.notices import tell_declined
+from stymie.referee.session.replay import Asking, Cup, MisfitError, Rolling
+from stymie.referee.session.snapshot import (
+    Action,
+    Answer,
+    Seat,
+    Snapshot,
+    figures,
+    name_state,
+)
+from stymie.referee.visibility.knowledge import Knowledge
+
+type Mark = tuple[Snapshot, list[Event], int]
+
+
+class PromptOpenError(IllegalLineError):
+    """A player's line does not fit now, but may once they have declined their optional prompt."""
+
+    def __init__(self, message: str = "A prompt of yours is open. Answer it, or say pass.") -> None:
+        super().__init__(message)
+
+
+@dataclass(frozen=True)
+class GoneBy:
+    """A prompt that a line declined without saying so."""
+
+    who: str
+    averts_harm: bool
+    text: str
+    about: str
+
+
+class Draft:
+    """Always paused at a question, with `fight` in the state of that moment."""
+
+    pause: Asking | Rolling
+    known: list[Known]
+    opened: int
+    under_way: Move | None  # the move that began the action
+
+    def __init__(self, stage: Stage, snapshot: Snapshot, seed: str) -> None:
+        self.stage = stage.holding(snapshot.joined)
+        self.snapshot = snapshot
+        self.seed = seed
+        self.events: list[Event] = []
+        self.withdraws = 0
+        self.seat: Seat | None = None  # whose line is being heard, or None for the GM's
+        self.allies_only = False  # whether people are spared prompts about their foes
+        self.gone_by: list[GoneBy] = []
+
+    @classmethod
+    def opening(cls, encounter: Encounter, seed: str, manual: bool) -> Draft:
+        stage = Stage(encounter)
+        action = Action(start=name_state(stage.fight))
+        draft = cls(stage, Snapshot(action=action, manual=manual), seed)
+        draft.play(action)
+        return draft
+
+    @classmethod
+    def resumed(cls, stage: Stage, snapshot: Snapshot, seed: str) -> Draft:
+        """Only the action still pending is run again. If it no longer fits, it starts over."""
+        draft = cls(stage, snapshot, seed)
+        action = snapshot.action
+        try:
+            draft.play(action)
+            now, then = draft.snapshot.now or action.start, snapshot.now or action.start
+            if not draft.events and figures(stage.fight, now) == figures(stage.fight, then):
+                return draft
+        except MisfitError:
+            pass
+        draft = cls(stage, snapshot, seed)
+        draft.withdraws = action.told
+        said = "; ".join(f"{each.who} {each.text}".strip() for each in action.answers if each.text)
+        draft.tell(f"The rules have changed, so the action under way starts over. It had: {said}")
+        draft.play(Action(start=action.start))
+        return draft
+
+    @property
+    def fight(self) -> Fight:
+        return self.stage.fight
+
+    @property
+    def speaker(self) -> str:
+        return GM if self.seat is None else self.seat.name
+
+    def owns(self, who: Fighter) -> bool:
+        return self.seat is None or who.name in self.seat.fighters
+
+    def sees(self, who: Fighter) -> bool:
+        return not who.hidden or self.owns(who)
+
+    @property
+    def cast(self) -> list[Fighter]:
+        return [who for who in present(self.fight) if self.sees(who)]
+
+    @property
+    def verbs(self) -> list[Verb]:
+        """Those that the speaker may know of."""
+        if self.seat is None:
+            return list(self.fight.game.verbs)
+        return Knowledge(self.fight, self.seat).verbs
+
+    @property
+    def awaited(self) -> list[Fighter]:
+        return self.pause.fighters if isinstance(self.pause, Asking) else [self.pause.who]
+
+    @property
+    def at_turn(self) -> bool:
+        """Whether it is between actions."""
+        return isinstance(self.pause, Asking) and self.pause.question is self.fight.turn
+
+    @property
+    def awaits_speaker(self) -> bool:
+        return any(map(self.owns, self.awaited))
+
+    @property
+    def optional(self) -> bool:
+        """Whether a prompt is open that the speaker may decline."""
+        return (
+            isinstance(self.pause, Asking) and self.pause.question.optional and self.awaits_speaker
+        )
+
+    @property
+    def can_avert_harm(self) -> bool:
+        """Whether the speaker's optional prompt, if any, is a chance to avoid harm."""
+        asked = list(filter(self.owns, self.awaited)) if self.optional else []
+        return any(verb.averts_harm for who in asked for verb in self.offered(who))
+
+    def options(self, who: Fighter) -> dict[str, Move | None]:
+        """The lines open to `who`, less any that name someone whom the speaker cannot see."""
+        assert isinstance(self.pause, Asking)
+        return {
+            line: move
+            for line, move in options(self.fight, self.pause.question, who).items()
+            if move is None or all(map(self.sees, [move.ally, *move.targets()]))
+        }
+
+    def offered(self, who: Fighter) -> list[Verb]:
+        """The verbs that the table waits for `who` to use or decline."""
+        assert isinstance(self.pause, Asking)
+        return [verb for verb in open_verbs(self.fight, self.pause.question, who) if not verb.late]
+
+    @property
+    def question(self) -> str:
+        """A name for what is asked, which lasts while several fighters answer it."""
+        return self._digest(self.snapshot.action.answers[: self.opened])
+
+    def _digest(self, answers: tuple[Answer, ...]) -> str:
+        said = [
+            (each.who, each.topic, each.kind == "pass" or each.text)
+            for each in answers
+            if each.topic
+        ]
+        if not said:
+            return self.snapshot.trail or "0"
+        return hashlib.sha256(repr((self.seed, self.snapshot.trail, said)).encode()).hexdigest()[
+            :16
+        ]
+
+    def is_auto(self, who: Fighter) -> bool:
+        last_round = self.snapshot.autos.get(who.name)
+        return last_round is not None and (not last_round or self.fight[ROUND] <= last_round)
+
+    def is_manual(self, who: Fighter) -> bool:
+        chosen = self.snapshot.manual != (who.name in self.snapshot.other_dice)
+        return chosen and not self.is_auto(who)
+
+    def cup(self) -> Cup:
+        return Cup(self.seed, self.snapshot.drawn, self.is_manual)
+
+    def change(self, **fields: object) -> None:
+        self.snapshot = self.snapshot.model_copy(update=fields)
+
+    def mark(self) -> Mark:
+        return self.snapshot, list(self.events), self.withdraws
+
+    def back_to(self, mark: Mark) -> None:
+        self.snapshot, self.events, self.withdraws = mark[0], list(mark[1]), mark[2]
+        self.resume()
+
+    def tell(self, text: str, kind: str = "notice", **more: object) -> None:
+        """Log something that is no part of the action. It outlives any event that is withdrawn."""
+        self.events.append(
+            {"kind": kind, "text": text, "who": None, "whom": None, "aside": True} | more
+        )
+
+    def withdraw(self, count: int) -> None:
+        """Take back the action's last events, whether they are this line's or already stored."""
+        self.withdraws += withdraw_events(self.events, count)
+
+    def add(self, *answers: Answer) -> None:
+        """Play on with these answers, and then with those that standing orders give."""
+        began = self.fight[ROUND]
+        while True:
+            action = self.snapshot.action
+            self.play(action.model_copy(update={"answers": (*action.answers, *answers)}))
+            answers = auto_answers.answers(self, began)
+            if not answers:
+                return
+
+    def spelled(self, move: Move, by: str) -> Answer:
+        assert isinstance(self.pause, Asking)
+        topic, text = self.pause.question.topic, spell(self.fight, move)
+        return Answer(kind="move", topic=topic, who=move.who.name, text=text, by=by)
+
+    def passing(self, who: Fighter, by: str, outright: bool) -> Answer:
+        """`outright` is when it is what they chose, and not a prompt that went by."""
+        assert isinstance(self.pause, Asking)
+        topic, text = self.pause.question.topic, "pass" if outright else ""
+        return Answer(kind="pass", topic=topic, who=who.name, text=text, by=by)
+
+    def answer(self, move: Move, by: str = "") -> None:
+        self.add(self.spelled(move, by or self.speaker))
+
+    def decline(self, fighters: list[Fighter] | None = None, outright: bool = False) -> None:
+        """Pass for these fighters, or for all of the speaker's who are asked."""
+        assert isinstance(self.pause, Asking)
+        fighters = fighters or [who for who in self.pause.fighters if self.owns(who)]
+        if not outright:
+            about = self.pause.question.describe(self.fight)
+            for who in fighters:
+                verbs = self.offered(who)
+                text = f"{who.name} may {listing([verb.name for verb in verbs])}"
+                harm = any(verb.averts_harm for verb in verbs)
+                self.gone_by.append(GoneBy(who.name, harm, text, about))
+        if self.seat is None or not outright:
+            tell_declined(self, fighters)
+        self.add(*(self.passing(who, self.speaker, outright) for who in fighters))
+
+    def play(self, action: Action) -> None:
+        """Run the action, and any that follow it, to the next question that needs a person."""
+        while True:
+            cup = self.cup()
+            recital = self.stage.recite(action, cup)
+            self.under_way = recital.move
+            if isinstance(recital.pause, Asking) and recital.pause.question is self.fight.turn:
+                # An action opens with this question, so there is nothing yet to record.
+                self.pause, self.known, self.opened = recital.pause, [], 0
+                if action is not self.snapshot.action:
+                    self.change(action=action, now=None)
+                return
+            log, now = self.fight.log, name_state(self.fight)
+            _mark_words([*log.events, *filter(None, [log.check])], recital.words)
+            self.events += log.events[action.told :]
+            action = Action.model_construct(
+                start=action.start,
+                answers=tuple(recital.answers),
+                kept=tuple(recital.kept),
+                told=len(log.events),
+            )
+            self.change(drawn=cup.drawn, check=log.check or self.snapshot.check)
+            if action.answers:
+                self.change(previous=None, late=recital.late)
+            if recital.pause is not None:
+                self.pause, self.known, self.opened = recital.pause, recital.known, recital.opened
+                self.change(action=action, now=None if now == action.start else now)
+                return
+            # What a hidden fighter does must not show in the names of later questions.
+            unseen = recital.move is not None and recital.move.who.hidden
+            self.change(previous=action, trail=self._digest(() if unseen else action.answers))
+            action = Action.model_construct(start=now)
+
+    def latest(self) -> Action:
+        """The action under way, or else the one that has just ended."""
+        action = self.snapshot.action
+        return action if action.answers else self.snapshot.previous or action
+
+    def position(self, *more: Known) -> Position:
+        """For analysis, which takes over `fight`: resume before using the draft again."""
+        self.stage.load(self.snapshot.action)
+        return Position(self.fight, self.fight.copy_state(), [*self.known, *more])
+
+    def resume(self) -> None:
+        self.play(self.snapshot.action)
+
+
+def _mark_words(events: list[Event], words: dict[str, list[str]]) -> None:
+    """Name a player's own words in the events that may repeat them, so that none is masked."""
+    for event in events if words else []:
+        if event["who"] in words and event["kind"] != "condition":
+            event["words"] = words[event["who"]]

@@ -1,0 +1,54 @@
+"""Takes a fight's secrets out for a moment, so that the rules can be asked on a player's behalf."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from stymie.core.position import Decided, Known
+from stymie.core.state import ABSENT, OUT
+from stymie.referee.session.snapshot import Seat
+from stymie.referee.visibility.knowledge import Knowledge, closed_slots
+
+if TYPE_CHECKING:
+    from stymie.referee.session.working_copy import Draft
+
+
+@contextmanager
+def masked(draft: Draft, seat: Seat | None, so_far: list[Known] | None = None) -> Iterator[None]:
+    """Inside, the hidden are absent and each closed foe has a placeholder's numbers.
+
+    It is for listing, judging and choosing moves: nothing may be played. Someone hidden who has
+    made a move `so_far` in the action, by default up to the pause, stays as a placeholder.
+    """
+    if seat is None:
+        yield
+        return
+    fight, known = draft.fight, Knowledge(draft.fight, seat)
+    steps = draft.known if so_far is None else so_far
+    said = [each.move for each in steps if isinstance(each, Decided) and each.move]
+    movers = {move.who for move in said}
+    moves = [part for move in said if move.who in known.closed for part in move.actions()]
+
+    state = fight.copy_state()
+    sheets = [(who, who.sheet, who.powers) for who in known.closed]
+    things = [move.thing for move in moves]
+    placeholder = draft.stage.placeholder((known.allies or fight.fighters)[0])
+    slots = closed_slots(fight.game.layout)
+    try:
+        for who in known.closed:
+            who.sheet, who.powers = placeholder.sheet, ()
+            for slot in slots:
+                who[slot] = placeholder[slot]
+            if who in known.hidden and who not in movers:
+                who[OUT] = ABSENT
+        for move in moves:
+            move.thing = 0  # the placeholder may have only one weapon
+        fight.memo.forget()
+        yield
+    finally:
+        fight.restore(state)
+        for who, sheet, powers in sheets:
+            who.sheet, who.powers = sheet, powers
+        for move, thing in zip(moves, things, strict=True):
+            move.thing = thing
+        fight.memo.forget()
