@@ -11,8 +11,9 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("src/stymie")
 HOT = ["core/**/*.py", "games/*/*.py"]
-HOT += [f"analysis/{name}.py" for name in ("walk", "weigh", "register", "atlas", "chain")]
-HOT += ["analysis/playouts.py", "analysis/rollouts.py", "analysis/openings.py"]
+HOT += [f"analysis/{name}.py" for name in ("action_graph", "probabilities", "state_index")]
+HOT += [f"analysis/{name}.py" for name in ("state_graph", "markov")]
+HOT += [f"analysis/{name}.py" for name in ("playouts", "option_trials", "openings")]
 HOT += [f"referee/language/{name}.py" for name in ("parser", "names", "legal_moves")]
 # Compiled pydantic models stop validating. The rest run once, and would only slow the build.
 NEVER_COMPILED = {

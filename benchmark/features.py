@@ -18,7 +18,7 @@ from serving import Server  # isort: skip
 
 import stymie
 from stymie.files.bundled import bundled
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 from stymie.games import NAMES
 
 SIZES = {"1 v 1": (1, 1), "4 v 7": (4, 7), "100 v 100": (100, 100)}

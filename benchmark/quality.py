@@ -6,7 +6,7 @@ from statistics import fmean
 
 import stymie
 from stymie.analysis.intervals import Rate
-from stymie.analysis.solution import solve_positions
+from stymie.analysis.solver import solve_positions
 from stymie.referee.queries import advice_setup
 from stymie.referee.session.engine import Stage
 from stymie.referee.session.snapshot import Snapshot

@@ -6,7 +6,7 @@ These are the public names. Each is imported when it is first used.
 lazy from stymie.analysis.advice import Advice
 lazy from stymie.analysis.odds import Odds
 lazy from stymie.analysis.simulation import Simulation
-lazy from stymie.analysis.solution import Solution
+lazy from stymie.analysis.solver import Solution
 lazy from stymie.api import (
     load,
     odds,
@@ -30,7 +30,7 @@ lazy from stymie.core.errors import (
 )
 lazy from stymie.deciding import advise, simulate, solve
 lazy from stymie.files.encounters import Encounter
-lazy from stymie.files.imports import Imported, import_fighters
+lazy from stymie.files.importers.import_files import Imported, import_fighters
 lazy from stymie.lab.api import balance, compare, report, sweep
 lazy from stymie.referee.posts.post_reader import find_lines, say_lines
 lazy from stymie.referee.posts.post_writer import write_post

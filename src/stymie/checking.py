@@ -8,7 +8,7 @@ from stymie.core.errors import LineError, StymieError
 from stymie.core.schema import as_key
 from stymie.files.bundled import find_file
 from stymie.files.encounters import Encounter
-from stymie.files.imports import SUFFIXES, import_fighters
+from stymie.files.importers.import_files import SUFFIXES, import_fighters
 from stymie.files.mistakes import mistakes_in
 from stymie.files.saves import is_saved_fight
 from stymie.files.text import read_toml

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from stymie import api
 from stymie.analysis.odds import NO_CHECK
-from stymie.analysis.promises import broken_promise, plays
+from stymie.analysis.verify_merges import broken_promise, plays
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position

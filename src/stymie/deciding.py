@@ -6,7 +6,7 @@ from typing import Unpack
 from stymie.analysis.advice import Advice, rank
 from stymie.analysis.runner import Effort, Runner
 from stymie.analysis.simulation import Simulation, run_simulation
-from stymie.analysis.solution import USUAL_STATES, Solution, solve_positions
+from stymie.analysis.solver import USUAL_STATES, Solution, solve_positions
 from stymie.api import Source, after_script, detached, has_lines, subject_of
 from stymie.files.encounters import Encounter
 from stymie.referee.queries import advice_setup, before_initiative, odds_setup

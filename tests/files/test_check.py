@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 import stymie
-from stymie.files.editors import encounter_schema
+from stymie.files.json_schema import encounter_schema
 from stymie.games import NAMES, game_folder
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "docs/encounter.schema.json").read_text())

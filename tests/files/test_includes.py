@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import stymie
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 
 MANUAL = (Path(__file__).parents[2] / "docs/importing.md").read_text("utf-8")
 FOE = '[[fighter]]\nname = "Imp"\nside = "villains"\n'

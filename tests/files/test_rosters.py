@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import stymie
-from stymie.files.imports import import_contents
+from stymie.files.importers.import_files import import_contents
 
 CLEAN = (Path(__file__).parent / "samples/roster.csv").read_text("utf-8")
 ROWS = list(csv.reader(io.StringIO(CLEAN)))

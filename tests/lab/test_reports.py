@@ -7,7 +7,7 @@ import pytest
 from scripted import Scripted, hero, villain
 
 import stymie
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 
 QUICK = ["--fights", 30, "--seed", 1]
 SHORT = Scripted("d20", hero("A", hp=1), villain("B", hp=1)).encounter

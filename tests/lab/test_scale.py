@@ -14,7 +14,7 @@ from scripted import Scripted, hero, villain
 lazy from distributed import LocalCluster
 
 import stymie
-from stymie.analysis import pools
+from stymie.analysis import worker_pools
 
 DUEL = Scripted("d20", hero("A", hp=1, attack=3), villain("B", hp=1, attack=3)).encounter
 
@@ -133,7 +133,7 @@ def test_a_killed_process_keeps_what_is_done():
 @pytest.fixture
 def small_cluster(tmp_path, monkeypatch):
     """Its one worker is a thread of this process."""
-    monkeypatch.setattr(pools, "CLUSTER_PATIENCE", 2)
+    monkeypatch.setattr(worker_pools, "CLUSTER_PATIENCE", 2)
     with LocalCluster(
         n_workers=1,
         threads_per_worker=1,
@@ -176,8 +176,8 @@ def test_a_cluster_that_never_has_a_worker_is_refused(small_cluster):
 
 @pytest.mark.once
 def test_workers_that_join_later_are_counted(small_cluster, monkeypatch):
-    monkeypatch.setattr(pools, "_RECOUNT_SECONDS", -1)
-    with closing(pools.Cluster(small_cluster.scheduler_address)) as pool:
+    monkeypatch.setattr(worker_pools, "_RECOUNT_SECONDS", -1)
+    with closing(worker_pools.Cluster(small_cluster.scheduler_address)) as pool:
         assert pool.width == 1
         small_cluster.scale(3)
         small_cluster.wait_for_workers(3)
@@ -258,15 +258,15 @@ def test_a_workers_threads_can_make_the_first_use_of_a_model_together():
 # As on Windows, the workers' parent never seems to change.
 PARENT = """
 import multiprocessing, os, stymie
-from stymie.analysis.children import follow_parent
-from stymie.analysis import pools
+from stymie.analysis.child_processes import follow_parent
+from stymie.analysis import worker_pools
 
 def as_on_windows(pipe):
     parent = os.getppid()
     os.getppid = lambda: parent
     follow_parent(pipe)
 
-pools.follow_parent = as_on_windows
+worker_pools.follow_parent = as_on_windows
 tell = lambda done, planned: multiprocessing.active_children() and os.write(1, b"playing\\n")
 stymie.simulate("d20:starter", 10**9, workers=2, progress=tell)
 """

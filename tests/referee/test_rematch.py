@@ -8,7 +8,7 @@ from scripted import Scripted, hero, torg, villain
 
 import stymie
 from stymie.files.bundled import bundled
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 from stymie.games import NAMES
 from stymie.referee.session.rematch import rematch
 

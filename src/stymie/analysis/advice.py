@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from stymie.analysis.intervals import Rate, shown_gap
 from stymie.analysis.odds import effects
 from stymie.analysis.openings import Openings
+from stymie.analysis.option_race import FIRST_FIGHTS, cost_of_a_fight, lead, race, rate
+from stymie.analysis.option_trials import Trial
 from stymie.analysis.playouts import ROUND_CAP, seed_from
-from stymie.analysis.race import FIRST_FIGHTS, cost_of_a_fight, lead, race, rate
-from stymie.analysis.rollouts import Trial
 from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position
 from stymie.core.state import Fighter

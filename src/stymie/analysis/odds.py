@@ -3,9 +3,16 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from stymie.analysis.collector import collector_paused
-from stymie.analysis.walk import walk
-from stymie.analysis.weigh import Assumptions, checks, explored, fates, outcomes_of, spread_mass
+from stymie.analysis.action_graph import walk
+from stymie.analysis.garbage_collection import collector_paused
+from stymie.analysis.probabilities import (
+    Assumptions,
+    checks,
+    explored,
+    fates,
+    outcomes_of,
+    spread_mass,
+)
 from stymie.core.moves import Move
 from stymie.core.position import Position
 from stymie.core.state import Fighter

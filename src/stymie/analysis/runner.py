@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Self, TypedDict
 
 from stymie.analysis.playouts import ROUND_CAP, seed_from
-from stymie.analysis.pools import (
+from stymie.analysis.tally import Tally, tally_fights
+from stymie.analysis.worker_pools import (
     Cluster,
     Job,
     Pending,
@@ -20,7 +21,6 @@ from stymie.analysis.pools import (
     Stager,
     added,
 )
-from stymie.analysis.tally import Tally, tally_fights
 from stymie.core.errors import LimitError, StymieError
 
 FIGHTS = 10_000

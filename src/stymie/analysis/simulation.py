@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from stymie.analysis.intervals import Rate
-from stymie.analysis.pools import Stager, generator
 from stymie.analysis.runner import Runner
 from stymie.analysis.tally import Tally
+from stymie.analysis.worker_pools import Stager, generator
 from stymie.core.fight import Fight
 from stymie.core.words import listing, percent
 from stymie.reports.page import Bar, Page, Row, Table, often

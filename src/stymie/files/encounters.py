@@ -15,10 +15,10 @@ from stymie.core.priorities import Prioritised, places_named, read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Keyed, Rules, Spec
 from stymie.core.sides import possible_parties
 from stymie.core.words import fold, printable, suggestion
-from stymie.files.cast import cast_mistakes, priority_mistakes, read_fighters, written_out
-from stymie.files.counts import counted
+from stymie.files.fighters import cast_mistakes, priority_mistakes, read_fighters, written_out
 from stymie.files.includes import join
 from stymie.files.mistakes import MistakesError, describe, validated
+from stymie.files.numbered_fighters import counted
 from stymie.files.party import Party
 from stymie.files.powers import empowered, tables_of
 from stymie.files.text import Table, parse_toml, read_toml

@@ -10,8 +10,8 @@ from stymie.core.errors import EncounterError
 from stymie.core.schema import as_key, with_plain_keys
 from stymie.core.words import fold, listing
 from stymie.files.bundled import find_bundled
+from stymie.files.invisible_characters import cleaned_encounter
 from stymie.files.saves import is_saved_fight
-from stymie.files.stored_text import cleaned_encounter
 from stymie.files.text import Table, overlaid, read_toml
 
 DEEPEST_INCLUDE = 8

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from stymie.core.errors import SaveError, StymieError
 from stymie.core.journal import Event
 from stymie.files.atomic import ExistsError, create_file
-from stymie.files.stored_text import cleaner, has_invisibles
+from stymie.files.invisible_characters import cleaner, has_invisibles
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"Stym")

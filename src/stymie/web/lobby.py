@@ -11,10 +11,10 @@ from pydantic import BaseModel, Field
 from stymie.core.errors import EncounterError, StymieError
 from stymie.files.bundled import bundled
 from stymie.files.encounters import Encounter
-from stymie.files.imports import import_contents
+from stymie.files.importers.import_files import import_contents
 from stymie.files.mistakes import schema_of
 from stymie.files.text import read_stream
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 from stymie.games import all_names, find_game
 from stymie.referee.referee import Referee
 from stymie.referee.views import Json, headline

@@ -13,7 +13,7 @@ from sse_starlette import EventSourceResponse
 from stymie import api
 from stymie.core.errors import LineError, StaleLineError
 from stymie.core.words import printable
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 from stymie.referee.language import completions
 from stymie.referee.language.parser import LONGEST_LINE
 from stymie.referee.session.rematch import rematch

@@ -12,7 +12,7 @@ from typing import Any
 import cloudpickle
 from loky.backend.process import LokyProcess
 
-from stymie.analysis.children import ctrl_c_held, follow_parent, parent_pipe
+from stymie.analysis.child_processes import ctrl_c_held, follow_parent, parent_pipe
 
 
 class WorkerLostError(Exception):

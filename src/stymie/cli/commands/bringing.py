@@ -13,8 +13,8 @@ from stymie.cli.arguments import AsJson, Script, print_json, read_script
 from stymie.core.words import printable
 from stymie.files.atomic import create_file
 lazy from stymie.checking import check as check_file
-lazy from stymie.files.editors import encounter_schema
-lazy from stymie.files.imports import import_fighters
+lazy from stymie.files.importers.import_files import import_fighters
+lazy from stymie.files.json_schema import encounter_schema
 
 RosterGame = Annotated[str | None, Option(help="For a file that does not name its game.")]
 Out = Annotated[Path | None, Option("--out", "-o", help="A new file. [default: print it]")]

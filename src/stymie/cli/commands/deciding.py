@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 import stymie
-from stymie.analysis.solution import TRANSITIONS_A_STATE, USUAL_STATES
+from stymie.analysis.solver import TRANSITIONS_A_STATE, USUAL_STATES
 from stymie.cli.arguments import File, PartyFrom, Script, read_script, with_groups, with_party
 from stymie.cli.output import Output
 

@@ -7,8 +7,8 @@ from stymie.core.priorities import read_priority
 from stymie.core.schema import FighterSpec
 from stymie.core.state import OUT, REMOVED
 from stymie.core.words import fold
-from stymie.files.counts import by_kind, is_copy
 from stymie.files.encounters import Encounter
+from stymie.files.numbered_fighters import by_kind, is_copy
 from stymie.files.text import Table
 from stymie.referee.referee import Referee
 from stymie.referee.session.overrides import was_removed

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from stymie.analysis.option_race import rate
+from stymie.analysis.option_trials import Trial
 from stymie.analysis.playouts import ROUND_CAP
-from stymie.analysis.race import rate
-from stymie.analysis.rollouts import Trial
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
 from stymie.core.priorities import read_priority

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import stymie
-from stymie.files.imports import import_contents
+from stymie.files.importers.import_files import import_contents
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPORTS = sorted(path.stem for path in SAMPLES.glob("*.json"))

@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from stymie.analysis.chain import CHANCE, Chain
-from stymie.analysis.register import Register
-from stymie.analysis.walk import Fork, Node, Policy, Settled, walk
+from stymie.analysis.action_graph import Fork, Node, Policy, Settled, walk
+from stymie.analysis.markov import CHANCE, Chain
+from stymie.analysis.state_index import Register
 from stymie.core.fight import Fight
 from stymie.core.moves import Move
 from stymie.core.position import Position

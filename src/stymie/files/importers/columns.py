@@ -9,8 +9,8 @@ from stymie.core.errors import EncounterError
 from stymie.core.game import Game
 from stymie.core.schema import as_key
 from stymie.core.words import closest, fold, listing
+from stymie.files.importers.heading_synonyms import other_name, similar_names
 from stymie.files.mistakes import resolved, schema_of
-from stymie.files.near_misses import other_name, similar_names
 from stymie.files.text import Table, parse_toml
 
 type Schema = dict[str, Any]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from stymie.files.imports import import_contents
+from stymie.files.importers.import_files import import_contents
 
 
 def power(name, key="", value=0, mode=2, duration="Permanent"):

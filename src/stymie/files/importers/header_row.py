@@ -6,8 +6,8 @@ from functools import cache
 
 from stymie.core.errors import EncounterError
 from stymie.core.words import fold
-from stymie.files.columns import Column, Headings
-from stymie.files.sheets import Grid
+from stymie.files.importers.columns import Column, Headings
+from stymie.files.importers.spreadsheets import Grid
 
 DEEPEST_HEADER = 50
 NAME = ("name",)

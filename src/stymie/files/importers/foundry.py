@@ -9,8 +9,8 @@ from stymie.core.errors import EncounterError
 from stymie.core.foundry import Actor, ExportError, Node
 from stymie.core.schema import MOST_FIGHTERS
 from stymie.core.words import listing
+from stymie.files.importers.rosters import Reading
 from stymie.files.mistakes import describe
-from stymie.files.rosters import Reading
 from stymie.games import all_names, find_game, find_importer
 
 _HOW = "In Foundry, right-click an actor and choose Export Data."

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from stymie.analysis.action_graph import Checked, Node, Roll, Settled, walk
 from stymie.analysis.playouts import Chance
-from stymie.analysis.walk import Checked, Node, Roll, Settled, walk
-from stymie.analysis.weigh import Assumptions
+from stymie.analysis.probabilities import Assumptions
 from stymie.core.conditions import names_on
 from stymie.core.dice import Dice
 from stymie.core.fight import Fight

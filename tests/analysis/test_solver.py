@@ -6,7 +6,7 @@ from librt.vecs import vec
 from scripted import Scripted, gunner, hero, villain
 
 import stymie
-from stymie.analysis.chain import CHANCE, Chain
+from stymie.analysis.markov import CHANCE, Chain
 from stymie.games import NAMES
 
 SMALL = Path(__file__).parents[2] / "benchmark" / "small"

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.analysis.walk import Checked, Fork, Node, Policy, Settled
+from stymie.analysis.action_graph import Checked, Fork, Node, Policy, Settled
 from stymie.core.fight import Fight
 from stymie.core.moves import Move
 from stymie.core.questions import Question

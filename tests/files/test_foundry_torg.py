@@ -5,7 +5,7 @@ import json
 import pytest
 
 import stymie
-from stymie.files.imports import import_contents
+from stymie.files.importers.import_files import import_contents
 
 ADD, MULTIPLY, OVERRIDE = 2, 1, 5
 STRENGTH = "system.attributes.strength.value"

@@ -2,7 +2,7 @@
 
 import math
 
-from stymie.analysis.rollouts import Trial
+from stymie.analysis.option_trials import Trial
 
 FIRST_FIGHTS = 16
 _ENOUGH_FIGHTS = 2_500  # where the order is clear

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from stymie.analysis.register import Register
+from stymie.analysis.state_index import Register
 from stymie.core.dice import Dice, Spread
 from stymie.core.errors import LimitError
 from stymie.core.fight import Fight

@@ -8,9 +8,9 @@ from typing import Any
 from stymie.core.errors import EncounterError
 from stymie.core.game import Game
 from stymie.core.words import fold, listing
-from stymie.files.columns import Headings, Place
-from stymie.files.headers import NAME, Header, likeliest_header, required_header
-from stymie.files.sheets import UNCALCULATED, Grid
+from stymie.files.importers.columns import Headings, Place
+from stymie.files.importers.header_row import NAME, Header, likeliest_header, required_header
+from stymie.files.importers.spreadsheets import UNCALCULATED, Grid
 from stymie.files.text import Table
 from stymie.games import find_importer
 

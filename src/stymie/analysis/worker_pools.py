@@ -17,7 +17,7 @@ lazy import cloudpickle
 lazy import distributed
 lazy import loky
 
-from stymie.analysis.children import ctrl_c_held, follow_parent, parent_pipe
+from stymie.analysis.child_processes import ctrl_c_held, follow_parent, parent_pipe
 from stymie.analysis.tally import Tally, tally_fights
 from stymie.core.errors import StymieError
 from stymie.core.position import Position

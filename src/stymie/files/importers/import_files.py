@@ -10,14 +10,14 @@ from stymie.core.foundry import sayable
 from stymie.core.game import Game
 from stymie.core.schema import FighterSpec
 from stymie.core.words import fold, listing, printable, without_invisibles
-from stymie.files.cast import side_slips, start_mistakes
 from stymie.files.encounters import MOST_TEMPLATES
-from stymie.files.exports import read_export
+from stymie.files.fighters import side_slips, start_mistakes
+from stymie.files.importers.foundry import read_export
+from stymie.files.importers.rosters import Reading, read_text_roster, read_workbook_roster
+from stymie.files.importers.spreadsheets import text_grids, workbook_grids
 from stymie.files.mistakes import MistakesError, mistakes_in, validated
-from stymie.files.rosters import Reading, read_text_roster, read_workbook_roster
-from stymie.files.sheets import text_grids, workbook_grids
 from stymie.files.text import Table, decode, likeliest_encoding, read_bytes
-from stymie.files.writing import to_toml
+from stymie.files.toml_writer import to_toml
 from stymie.games import all_names, find_game, find_importer
 
 SUFFIXES = (".json", ".csv", ".tsv", ".xlsx", ".xlsm")

@@ -4,8 +4,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stymie.analysis.atlas import Atlas
-from stymie.analysis.collector import collector_paused
+from stymie.analysis.garbage_collection import collector_paused
+from stymie.analysis.state_graph import Atlas
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.position import Position
 from stymie.core.words import percent

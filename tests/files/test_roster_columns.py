@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import stymie
-from stymie.files.imports import import_contents
+from stymie.files.importers.import_files import import_contents
 
 PARTY = [["Name", "Dexterity"], ["Ash", 9]]
 

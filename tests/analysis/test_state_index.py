@@ -2,7 +2,7 @@ from hypothesis import given, strategies as st
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.analysis.register import Register
+from stymie.analysis.state_index import Register
 
 # The hash keeps 60 bits, so 0 and 2**60 collide.
 VALUES = st.sampled_from([0, 1, -1, 2**60])

@@ -1,0 +1,1 @@
+"""Reading fighters from Foundry exports and from spreadsheets."""
