@@ -7,6 +7,7 @@ lazy from stymie.analysis.advice import Advice
 lazy from stymie.analysis.odds import Odds
 lazy from stymie.analysis.simulation import Simulation
 lazy from stymie.analysis.solver import Solution
+lazy from stymie.analysis_api import advise, simulate, solve
 lazy from stymie.api import (
     load,
     odds,
@@ -15,7 +16,6 @@ lazy from stymie.api import (
     player,
     quick_odds,
 )
-lazy from stymie.checking import check
 lazy from stymie.core.choice import Choice
 lazy from stymie.core.errors import (
     AmbiguousLineError,
@@ -28,7 +28,7 @@ lazy from stymie.core.errors import (
     StaleLineError,
     StymieError,
 )
-lazy from stymie.deciding import advise, simulate, solve
+lazy from stymie.file_check import check
 lazy from stymie.files.encounters import Encounter
 lazy from stymie.files.importers.import_files import Imported, import_fighters
 lazy from stymie.lab.api import balance, compare, report, sweep

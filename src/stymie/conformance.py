@@ -17,10 +17,10 @@ from pathlib import Path
 from stymie import api
 from stymie.analysis.odds import NO_CHECK
 from stymie.analysis.verify_merges import broken_promise, plays
+from stymie.analysis_api import simulate
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position
-from stymie.deciding import simulate
 from stymie.files.encounters import Encounter
 from stymie.referee.language.parser import spell
 from stymie.referee.queries import odds_setup

@@ -11,7 +11,7 @@ from scripted import gunner, hero, torg, villain
 from serving import Place, Server
 
 import stymie
-from stymie.web.guard import Guard
+from stymie.web.middleware import Guard
 
 pytestmark = pytest.mark.once
 

@@ -6,8 +6,8 @@ from typing import Any
 import stymie
 from stymie.build import is_compiled
 from stymie.cli.console import console, heading, show_page
-from stymie.cli.fights import show_fight
-from stymie.cli.odds import show_odds
+from stymie.cli.fight_display import show_fight
+from stymie.cli.odds_display import show_odds
 from stymie.core.journal import Event
 from stymie.files.bundled import bundled_file
 from stymie.referee.queries.odds_setup import Option

@@ -23,14 +23,14 @@ app = typer.Typer(
 
 # Each module's commands, in the order of the help.
 _COMMANDS = frozendict(
-    starting=("demo", "new", "rules"),
-    playing=("play", "serve", "post", "paste"),
-    asking=("odds",),
+    getting_started=("demo", "new", "rules"),
+    play=("play", "serve", "post", "paste"),
+    odds=("odds",),
     lab=("simulate", "report", "compare", "sweep", "balance"),
-    deciding=("solve", "advise"),
-    bringing=("import", "check", "schema"),
+    solve=("solve", "advise"),
+    imports=("import", "check", "schema"),
 )
-_SLOW_UNCOMPILED = frozenset(["demo", "serve", *_COMMANDS["lab"], *_COMMANDS["deciding"]])
+_SLOW_UNCOMPILED = frozenset(["demo", "serve", *_COMMANDS["lab"], *_COMMANDS["solve"]])
 
 
 def _add_commands(wanted: str) -> None:

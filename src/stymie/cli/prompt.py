@@ -13,10 +13,10 @@ from prompt_toolkit.styles import Style
 
 import stymie
 from stymie.build import warn_if_compiling_failed
-from stymie.cli import fights
+from stymie.cli import fight_display
 from stymie.cli.arguments import refusal
 from stymie.cli.console import console, show_page
-from stymie.cli.odds import show_odds
+from stymie.cli.odds_display import show_odds
 from stymie.core.words import listing, percent
 from stymie.referee.language import completions
 from stymie.referee.queries.odds_setup import Option
@@ -59,7 +59,7 @@ class Prompt(Completer):
         console.print(
             f"Saved as you go, in {self.referee.path}. Say help, or press Tab.", style="dim"
         )
-        fights.show_events(self.referee.log()[-12:])
+        fight_display.show_events(self.referee.log()[-12:])
         self._show_waiting()
         for line in self._typed() if self.live else sys.stdin:
             if line.strip().casefold() in ("quit", "exit"):
@@ -70,7 +70,7 @@ class Prompt(Completer):
                 console.print(refusal(error), style="red")
             except KeyboardInterrupt:
                 console.print("Stopped.", style="red")
-        fights.show_status(self.referee.state())
+        fight_display.show_status(self.referee.state())
         console.print(f'\nTo go on: stymie play "{self.referee.path}"', style="dim")
 
     def _typed(self) -> Iterator[str]:
@@ -98,9 +98,9 @@ class Prompt(Completer):
             case "help" | "?", _:
                 self._show_help()
             case "status", "":
-                fights.show_status(self.referee.state())
+                fight_display.show_status(self.referee.state())
             case "log", "":
-                fights.show_events(self.referee.log())
+                fight_display.show_events(self.referee.log())
             case "simulate", "":
                 show_page(stymie.simulate(self.referee).page())
             case "advise", who:
@@ -110,7 +110,7 @@ class Prompt(Completer):
             case "odds", asked:
                 show_odds(stymie.odds(self.referee, asked))
             case "options", who:
-                fights.show_every_option(stymie.options(self.referee, who or None))
+                fight_display.show_every_option(stymie.options(self.referee, who or None))
             case "", _:
                 if self.live and any(wait["optional"] for wait in self.state["waiting"]):
                     self._say("skip")
@@ -123,7 +123,7 @@ class Prompt(Completer):
         )
         if reply.answer:
             console.print(reply.answer)
-        fights.show_events(reply.events)
+        fight_display.show_events(reply.events)
         before, self.state = self.state, self.referee.state()
         if self.state != before or reply.events:
             self._show_waiting()
@@ -155,7 +155,9 @@ class Prompt(Completer):
             for wait in waits[:_MOST_PROMPTS_SHOWN]:
                 if wait["for"] == "choice":
                     console.print(f"{wait['who']}: {wait['about']}", style="bold")
-                fights.show_options(self._options(wait["who"]), ["pass (Enter)"] * wait["optional"])
+                fight_display.show_options(
+                    self._options(wait["who"]), ["pass (Enter)"] * wait["optional"]
+                )
 
     def _show_side(self, waits: list[Json]) -> None:
         console.print("Any of these may go next. `options NAME` shows more.", style="bold")
@@ -164,7 +166,9 @@ class Prompt(Completer):
             weighed = sorted(self._options(wait["who"]), key=lambda each: -(each.chance or 0))
             by_verb = {each.line.split()[0]: each for each in reversed(weighed) if each.chance}
             best = sorted(by_verb.values(), key=weighed.index)[:3]
-            alike.setdefault(", ".join(map(fights.option_text, best)), []).append(wait["who"])
+            alike.setdefault(", ".join(map(fight_display.option_text, best)), []).append(
+                wait["who"]
+            )
         ready = table("", "")
         for lines, names in alike.items():
             ready.add_row(listing(names, "and", most=1), lines)

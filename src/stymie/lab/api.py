@@ -13,9 +13,9 @@ from stymie.files.bundled import find_file
 from stymie.files.encounters import Encounter
 from stymie.files.includes import is_addition
 from stymie.lab.balancing import Balance, run_balance
-from stymie.lab.changes import Axis, Changes, read_changes
 from stymie.lab.comparison import Comparison, run_comparison
-from stymie.lab.study import Report, run_report
+from stymie.lab.edit_parser import Axis, Changes, read_changes
+from stymie.lab.report import Report, run_report
 from stymie.lab.sweeps import Sweep, run_sweep
 from stymie.lab.variants import Variant
 from stymie.referee.referee import Referee

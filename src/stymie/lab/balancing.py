@@ -10,7 +10,7 @@ from stymie.analysis.tally import Tally
 from stymie.core.errors import StymieError
 from stymie.core.state import LARGEST
 from stymie.core.words import percent
-from stymie.lab.changes import Axis, Change
+from stymie.lab.edit_parser import Axis, Change
 from stymie.lab.sweeps import Point
 from stymie.lab.variants import Variant, side_of
 from stymie.reports.page import Page, Table

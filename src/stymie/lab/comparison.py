@@ -9,7 +9,7 @@ from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import StymieError
 from stymie.core.words import listing, percent
-from stymie.lab.edits import kind_of
+from stymie.lab.edited_encounter import kind_of
 from stymie.lab.rulings import Effect, Ruling, try_rulings
 from stymie.lab.variants import Variant, side_of
 from stymie.reports.page import Bar, Page, Row, Table, often

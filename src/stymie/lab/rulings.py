@@ -9,7 +9,7 @@ from stymie.analysis.intervals import Difference
 from stymie.analysis.runner import Runner
 from stymie.core.schema import Basis, Rules, as_key
 from stymie.files.mistakes import schema_of
-from stymie.lab.changes import Change
+from stymie.lab.edit_parser import Change
 from stymie.lab.variants import Variant
 
 type Effect = Literal["reverses", "blurs", "settles", "holds"]

@@ -11,7 +11,7 @@ from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.words import percent
-from stymie.lab.changes import Axis, Change
+from stymie.lab.edit_parser import Axis, Change
 from stymie.lab.variants import Variant, side_of
 from stymie.reports.page import Bar, Cell, HeatMap, Page, Row, Table, heat
 from stymie.reports.result import Record, Result

@@ -12,8 +12,8 @@ from stymie.core.turns import END, set_order
 from stymie.core.words import fold, suggestion
 from stymie.files.encounters import Encounter
 from stymie.files.text import Table
-from stymie.lab.changes import Change
-from stymie.lab.edits import Edits, is_about_order
+from stymie.lab.edit_parser import Change
+from stymie.lab.edited_encounter import Edits, is_about_order
 from stymie.referee.language.names import pick
 from stymie.referee.queries.odds_setup import position_maker
 from stymie.referee.referee import Moment, Referee

@@ -21,10 +21,10 @@ from stymie.core.errors import EncounterError, SaveError, StymieError
 from stymie.core.words import without_invisibles
 from stymie.files.saves import BusyError
 from stymie.web import advice, lab, lobby, play, players, posts
-from stymie.web.guard import Guard
-from stymie.web.listening import Server, address_on_network, listen
+from stymie.web.middleware import Guard
 from stymie.web.rooms import Folder, Room
-from stymie.web.workers import Workers
+from stymie.web.server import Server, address_on_network, listen
+from stymie.web.worker_pool import Workers
 
 _CATCH_UP_SECONDS = 0.5
 _FILE_TROUBLE = "The fight's file cannot be read or written. Nothing was changed. Tell the GM."

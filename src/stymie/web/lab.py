@@ -8,15 +8,15 @@ from pydantic import BaseModel, Field
 
 from stymie import api
 from stymie.analysis.runner import FIGHTS, Effort
+from stymie.analysis_api import simulate
 from stymie.core.errors import StymieError
-from stymie.deciding import simulate
 from stymie.lab import api as lab
-from stymie.lab.changes import LONGEST_CHANGE, MOST_CHANGES
+from stymie.lab.edit_parser import LONGEST_CHANGE, MOST_CHANGES
 from stymie.referee.referee import Referee
 from stymie.referee.views import Json
 from stymie.reports.result import Result
 from stymie.web.access import Admitted, gm_only
-from stymie.web.asking import Slow
+from stymie.web.analysis_requests import Slow
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["lab"], dependencies=[Depends(gm_only)])
 

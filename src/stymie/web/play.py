@@ -19,7 +19,7 @@ from stymie.referee.language.parser import LONGEST_LINE
 from stymie.referee.session.rematch import rematch
 from stymie.referee.views import Json
 from stymie.web.access import Admitted, GmRoom, Visitor
-from stymie.web.asking import Quick
+from stymie.web.analysis_requests import Quick
 from stymie.web.rooms import MOST_WATCHERS, Watcher
 
 router = APIRouter(prefix="/api/fights/{fight}", tags=["play"])

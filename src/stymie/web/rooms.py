@@ -21,7 +21,7 @@ from stymie.files.encounters import Encounter
 from stymie.files.saves import BusyError
 from stymie.referee.referee import Moment, Referee
 from stymie.referee.session.snapshot import Seat
-from stymie.web.aliases import Aliases
+from stymie.web.fight_aliases import Aliases
 
 GM_TOKEN_FILE = ".stymie-gm-token"
 MOST_WATCHERS = 100  # of one fight

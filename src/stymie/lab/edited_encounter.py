@@ -10,7 +10,7 @@ from stymie.core.errors import StymieError
 from stymie.core.schema import MOST_FIGHTERS, as_key
 from stymie.core.words import fold
 from stymie.files.text import Table
-from stymie.lab.changes import Change
+from stymie.lab.edit_parser import Change
 from stymie.referee.language.names import matches, pick
 
 EVERYONE = "all"

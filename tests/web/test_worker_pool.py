@@ -16,7 +16,7 @@ from fastapi import HTTPException
 from playwright.sync_api import expect
 from scripted import Scripted, hero, villain
 
-from stymie.web.workers import MOST_OPEN, SHARES, Asker, Workers
+from stymie.web.worker_pool import MOST_OPEN, SHARES, Asker, Workers
 
 pytestmark = pytest.mark.once
 
@@ -55,7 +55,7 @@ def test_one_table_seat_or_kind_of_request_leaves_a_worker_for_another(other):
 
 
 def test_a_table_that_asks_last_does_not_wait_for_all_that_others_asked(monkeypatch):
-    monkeypatch.setattr("stymie.web.workers.SHARES", (1, 1, 1, 1))
+    monkeypatch.setattr("stymie.web.worker_pool.SHARES", (1, 1, 1, 1))
 
     async def scenario(workers):
         async def ask(table):

@@ -10,8 +10,8 @@ from stymie.analysis.tally import Tally
 from stymie.core.fight import Fight
 from stymie.core.position import Position
 from stymie.core.words import percent
-from stymie.lab.changes import Change
-from stymie.lab.replays import Replay, replay, typical_fight, worst_fight
+from stymie.lab.edit_parser import Change
+from stymie.lab.sample_fights import Replay, replay, typical_fight, worst_fight
 from stymie.lab.variants import Variant
 from stymie.reports.page import Page, Row, Table, often
 from stymie.reports.result import Record, Result

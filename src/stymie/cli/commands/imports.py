@@ -12,7 +12,7 @@ from typer import Argument, Option
 from stymie.cli.arguments import AsJson, Script, print_json, read_script
 from stymie.core.words import printable
 from stymie.files.atomic import create_file
-lazy from stymie.checking import check as check_file
+lazy from stymie.file_check import check as check_file
 lazy from stymie.files.importers.import_files import import_fighters
 lazy from stymie.files.json_schema import encounter_schema
 

@@ -2,7 +2,7 @@ import pytest
 from scripted import Scripted, hero, villain
 
 import stymie
-from stymie.lab.changes import Axis, read_changes
+from stymie.lab.edit_parser import Axis, read_changes
 from stymie.lab.variants import Variant
 
 

@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 from fastapi import HTTPException
 
 from stymie.core.errors import LimitError
-from stymie.web.jobs import prepare
-from stymie.web.worker import Worker, WorkerLostError
+from stymie.web.worker_jobs import prepare
+from stymie.web.worker_process import Worker, WorkerLostError
 
 MOST_OPEN = 64  # requests from one seat
 # How many may run at once for everyone, one table, one seat, and one kind of a seat's requests.

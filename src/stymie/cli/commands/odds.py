@@ -9,8 +9,8 @@ import stymie
 from stymie.cli.arguments import AsJson, PartyFrom, Script, print_json, read_script, with_party
 from stymie.referee.language.numbers import plain_numbers
 lazy from stymie.api import after_script
-lazy from stymie.cli.fights import show_every_option
-lazy from stymie.cli.odds import show_notes, show_odds, show_odds_table
+lazy from stymie.cli.fight_display import show_every_option
+lazy from stymie.cli.odds_display import show_notes, show_odds, show_odds_table
 
 MOST_TABLE_CELLS = 1000
 

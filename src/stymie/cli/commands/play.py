@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 import stymie
 from stymie.cli.arguments import AsJson, File, PartyFrom, Script, Seed, print_json, read_script
-lazy from stymie.cli.fights import show_fight
+lazy from stymie.cli.fight_display import show_fight
 lazy from stymie.cli.prompt import Prompt
 lazy from stymie.web.app import serve as serve_folder
 

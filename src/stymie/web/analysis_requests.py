@@ -9,8 +9,8 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from stymie.web.access import Admitted, Visit
-from stymie.web.jobs import at_moment
-from stymie.web.workers import Asker, Workers
+from stymie.web.worker_jobs import at_moment
+from stymie.web.worker_pool import Asker, Workers
 
 
 @dataclass(frozen=True)
