@@ -8,9 +8,9 @@ import stymie
 from stymie.analysis.intervals import Rate
 from stymie.analysis.solver import solve_positions
 from stymie.referee.queries import advice_setup
-from stymie.referee.session.engine import Stage
+from stymie.referee.session.engine import Engine
 from stymie.referee.session.snapshot import Snapshot
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 
 PARTY_FIGHTS = [
     "torg:harbor-ambush",
@@ -59,17 +59,17 @@ def match(encounter, rival, fights):
     return Rate.of(won, fights), Rate.of(lost, fights)
 
 
-def moments(encounter, count):
+def checkpoints(encounter, count):
     """Distinct decisions from fights in which three choices in ten are made at random."""
     whim, found = random.Random(0), {}
     for seed in range(count):
         with stymie.play(encounter, seed=seed) as fight:
-            while not (draft := fight.draft()).fight.over and len(fight.lines()) < 60:
-                action, moment = draft.snapshot.action, fight.moment()
-                options = advice_setup.candidates(draft, advice_setup.deciders(draft, None), [])
+            while not (working := fight.draft()).fight.over and len(fight.lines()) < 60:
+                action, checkpoint = working.snapshot.action, fight.checkpoint()
+                options = advice_setup.candidates(working, advice_setup.deciders(working, None), [])
                 options = [each for each in options if not each.line.endswith(f" {UNSOLVED}")]
                 if len(options) > 1:
-                    found[repr((action.start, action.answers))] = moment
+                    found[repr((action.start, action.answers))] = checkpoint
                 fight.say((whim.choice(options) if whim.random() < 0.3 else options[0]).line)
         if len(found) >= count:
             break
@@ -78,30 +78,34 @@ def moments(encounter, count):
 
 def exact_options(encounter, positions):
     """For each moment, each line's chance of winning if both sides play their best after it."""
-    stage, staged = Stage(encounter), []
-    turn = stage.fight.turn
+    engine, candidates = Engine(encounter), []
+    turn = engine.fight.turn
     turn.verbs = tuple(verb for verb in turn.verbs if verb.name != UNSOLVED)
-    for moment in positions:
-        draft = Draft.resumed(stage, Snapshot.model_validate_json(moment.snapshot), "")
-        staged.append(advice_setup.candidates(draft, advice_setup.deciders(draft, None), []))
-    everything = [each.position for options in staged for each in options]
+    for checkpoint in positions:
+        working = WorkingCopy.resumed(engine, Snapshot.model_validate_json(checkpoint.snapshot), "")
+        candidates.append(
+            advice_setup.candidates(working, advice_setup.deciders(working, None), [])
+        )
+    everything = [each.position for options in candidates for each in options]
     solved = iter(solve_positions(everything, "best", MOST_STATES))
-    sides = stage.fight.sides
-    return [{each.line: next(solved).wins[sides[each.who.side]] for each in row} for row in staged]
+    sides = engine.fight.sides
+    return [
+        {each.line: next(solved).wins[sides[each.who.side]] for each in row} for row in candidates
+    ]
 
 
 def regrets(path, count, effort=1.0):
     """What the advisor's pick gives up, and what `smart`'s does, in each position."""
     encounter = stymie.load(path)
-    positions = moments(encounter, 6 * count)
+    positions = checkpoints(encounter, 6 * count)
     telling = [
-        (moment, exact)
-        for moment, exact in zip(positions, exact_options(encounter, positions), strict=True)
+        (checkpoint, exact)
+        for checkpoint, exact in zip(positions, exact_options(encounter, positions), strict=True)
         if max(exact.values()) - min(exact.values()) >= FAR_APART
     ]
     rows = []
-    for moment, exact in telling[:count]:
-        with moment.open() as fight:
+    for checkpoint, exact in telling[:count]:
+        with checkpoint.open() as fight:
             advice = stymie.advise(fight, effort=effort)
         best, usual = max(exact.values()), next(each for each in advice.options if each.usual)
         picked = exact.get(advice.best.line, min(exact.values()))

@@ -142,8 +142,8 @@ def kill_in_a_write(process, journal, chooser):
 
     when(False)
     began, ended = when(True), when(False)
-    moment = when(True) + chooser.uniform(0, ended - began)  # any part of the next write
-    while time.perf_counter() < moment:
+    deadline = when(True) + chooser.uniform(0, ended - began)  # any part of the next write
+    while time.perf_counter() < deadline:
         pass
     process.kill()
 

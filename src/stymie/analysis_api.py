@@ -39,9 +39,9 @@ def solve(source: Source, play: str = "tactics", *, most_states: int = USUAL_STA
         position = odds_setup.position_maker(loaded.with_rules(**settings))()
     else:
         with loaded:
-            moment = loaded.moment()
-        encounter = moment.encounter | {"rules": moment.encounter["rules"] | settings}
-        with replace(moment, encounter=encounter).open() as referee:
+            checkpoint = loaded.checkpoint()
+        encounter = checkpoint.encounter | {"rules": checkpoint.encounter["rules"] | settings}
+        with replace(checkpoint, encounter=encounter).open() as referee:
             position = referee.draft().position()
     [solution] = solve_positions([position], play, most_states, [need.note for need in needs])
     return replace(solution, subject=subject)
@@ -68,17 +68,17 @@ def advise(
     if (
         isinstance(source, Encounter)
         and not has_lines(script)
-        and before_initiative.opens_by_luck(source)
+        and before_initiative.opens_with_dice_or_card(source)
     ):
         return _first_advice(source, who, seed, effort, seat)
     referee, notes = after_script(source, script, script_name, seed, seat)
-    with referee.explaining(seat):
-        draft = referee.unaided() if seat is None else referee.seen_by(seat)
-        fighters = advice_setup.deciders(draft, who)
+    with referee.explaining_refusals(seat):
+        working = referee.for_analysis() if seat is None else referee.seen_by(seat)
+        fighters = advice_setup.deciders(working, who)
         if seat is not None:
-            draft = placeholder_foes.for_advice(draft, effort, notes)
-            fighters = advice_setup.deciders(draft, who)
-        candidates = advice_setup.candidates(draft, fighters, notes)
+            working = placeholder_foes.for_advice(working, effort, notes)
+            fighters = advice_setup.deciders(working, who)
+        candidates = advice_setup.candidates(working, fighters, notes)
     return _titled(rank(candidates, seed, effort, notes), referee.encounter, seat)
 
 
@@ -89,10 +89,10 @@ def _first_advice(
     notes = [before_initiative.assumption(first)]
     if seat is not None:
         encounter = before_initiative.known_to(seat, encounter, first, effort, notes)
-    draft = before_initiative.begun_by(encounter, first, seed).unaided()
-    candidates = advice_setup.candidates(draft, advice_setup.deciders(draft, first), notes)
-    candidates = before_initiative.with_odds_before_luck(candidates, encounter)
-    openings = before_initiative.openings_on(draft.stage, first, seed)
+    working = before_initiative.begun_by(encounter, first, seed).for_analysis()
+    candidates = advice_setup.candidates(working, advice_setup.deciders(working, first), notes)
+    candidates = before_initiative.with_listed_order_odds(candidates, encounter)
+    openings = before_initiative.openings_on(working.engine, first, seed)
     return _titled(rank(candidates, seed, effort, notes, openings), encounter, seat)
 
 

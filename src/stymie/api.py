@@ -51,7 +51,7 @@ def detached(source: Source, seed: int = 0) -> Encounter | Referee:
     loaded = load(source)
     if isinstance(loaded, Encounter):
         return loaded
-    copy = loaded.rehearsal(seed)
+    copy = loaded.scratch_copy(seed)
     if loaded is not source:
         loaded.close()
     return copy
@@ -87,8 +87,8 @@ def play(
 
 def player(fight: Referee, *fighters: str, name: str = "") -> Seat:
     """A seat for these fighters, whose names may be shortened."""
-    cast = fight.draft().cast
-    names = tuple(dict.fromkeys(fighter_named(cast, typed).name for typed in fighters))
+    visible = fight.draft().visible
+    names = tuple(dict.fromkeys(fighter_named(visible, typed).name for typed in fighters))
     return Seat(name=name or listing(names, "and"), fighters=names)
 
 
@@ -106,9 +106,9 @@ def after_script(
     if (
         isinstance(loaded, Encounter)
         and not has_lines(script)
-        and before_initiative.opens_by_luck(loaded)
+        and before_initiative.opens_with_dice_or_card(loaded)
     ):
-        return before_initiative.without_luck(loaded), [before_initiative.WITHOUT_LUCK]
+        return before_initiative.in_listed_order(loaded), [before_initiative.LISTED_ORDER_NOTE]
     drawn = loaded.draft().snapshot.drawn if isinstance(loaded, Referee) else 0
     referee = _begun(loaded, seed)
     referee.run(script, script_name)

@@ -25,7 +25,7 @@ from stymie.files.encounters import Encounter
 from stymie.referee.language.parser import spell
 from stymie.referee.queries import odds_setup
 from stymie.referee.referee import Referee
-from stymie.referee.session.replay import Asking
+from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.views import Json
 
 _SIGMAS = 5
@@ -104,12 +104,12 @@ def _override(referee: Referee, state: Json, chooser: random.Random) -> str:
 def _candidate_lines(referee: Referee) -> dict[str, str]:
     """Every line of those who are asked that needs no free text, and its verb if it is offered."""
     waiting = {wait["who"]: wait["options"] for wait in referee.state()["waiting"]}
-    draft = referee.draft()
-    if not isinstance(draft.pause, Asking):
+    working = referee.draft()
+    if not isinstance(working.pause, PendingQuestion):
         return {}
-    fight, question = draft.fight, draft.pause.question
+    fight, question = working.fight, working.pause.question
     lines = {}
-    for who in draft.pause.fighters:
+    for who in working.pause.fighters:
         for verb in fight.game.verbs:
             if verb.by_gm != (who is fight.gm) or verb.form == "TEXT" or verb.late:
                 continue
@@ -131,7 +131,7 @@ def _all_of(referee: Referee) -> list[object]:
 
 def _outcome_of(referee: Referee, *lines: str) -> Json | None:
     """The state after the lines, on a copy; or None at a refusal, which must change nothing."""
-    with referee.rehearsal() as trial:
+    with referee.scratch_copy() as trial:
         for line in lines:
             before = _all_of(trial)
             try:
@@ -172,11 +172,11 @@ def _check_line(referee: Referee, line: str) -> None:
 
 
 def _check_sums(referee: Referee) -> None:
-    for event in referee.log():
-        if "total" in event:
-            explained = sum(value for _, value in event["terms"]) == event["total"]
-            _expect(referee, explained, f"the terms do not add up in {event}")
-        _expect(referee, "starts over" not in event["text"], "an action does not repeat itself")
+    for entry in referee.log():
+        if "total" in entry:
+            explained = sum(value for _, value in entry["terms"]) == entry["total"]
+            _expect(referee, explained, f"the terms do not add up in {entry}")
+        _expect(referee, "starts over" not in entry["text"], "an action does not repeat itself")
 
 
 def _lines_to_weigh(

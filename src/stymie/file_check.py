@@ -45,7 +45,7 @@ def check(
             return Check(str(file), summary=summary)
         if is_saved_fight(path):
             with Referee.open(path) as saved:
-                encounter, fight = saved.encounter, saved.rehearsal(0)
+                encounter, fight = saved.encounter, saved.scratch_copy(0)
         elif part:
             return Check(str(file), summary=_summary(_part(path, game)))
         else:

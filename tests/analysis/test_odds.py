@@ -36,8 +36,8 @@ def test_a_line_with_no_check():
 
 
 def test_an_override_made_in_the_middle_of_the_action_counts():
-    rolling = fight().say("Ana attack Orc", "pass", "apply Orc vulnerable")
-    assert rolling.odds("roll").success == pytest.approx(0.7)
+    pending = fight().say("Ana attack Orc", "pass", "apply Orc vulnerable")
+    assert pending.odds("roll").success == pytest.approx(0.7)
 
 
 def test_options_come_with_their_chances():

@@ -48,7 +48,7 @@ def test_an_undone_line_leaves_the_log_and_its_dice_come_again(path):
     fight.run("Ana taunt Orc\npass")
     taunted = fight.log()
     fight.run("undo\nundo")
-    assert not [event for event in fight.log() if "taunt" in event["text"]]
+    assert not [entry for entry in fight.log() if "taunt" in entry["text"]]
     fight.run("redo\nredo")
     assert fight.log() == taunted
     fight.run("undo\nundo")
@@ -62,7 +62,7 @@ def test_the_programs_dice_are_even_and_differ_by_seed():
     def faces(seed):
         fight = stymie.play(torg(hero("Ana"), villain("Orc")).encounter, seed=seed)
         fight.run("Ana test find against 10\n" * 300)
-        return [int(event["dice"][0]) for event in fight.log() if event["kind"] == "roll"]
+        return [int(entry["dice"][0]) for entry in fight.log() if entry["kind"] == "roll"]
 
     first = faces(1)
     assert first != faces(2)
@@ -130,9 +130,9 @@ def test_a_pending_action_that_no_longer_fits_starts_over_with_a_notice(path):
     stiffen_the_orc(path)
     fight = stymie.play(path)
     assert "starts over" in fight.log()[-1]["text"]
-    assert not [event for event in fight.log() if event["kind"] == "check"]
+    assert not [entry for entry in fight.log() if entry["kind"] == "check"]
     fight.say("Ana aim")
-    assert ["starts over" in event["text"] for event in stymie.play(path).log()].count(True) == 1
+    assert ["starts over" in entry["text"] for entry in stymie.play(path).log()].count(True) == 1
 
 
 def test_a_file_from_a_newer_version_is_refused_untouched(path):

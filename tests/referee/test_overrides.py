@@ -48,15 +48,15 @@ def test_reordering_gives_no_second_turn_and_skips_nobody():
 
 
 class TestInTheMiddleOfAnAction:
-    def rolling(self):
+    def pending(self):
         fight = torg(gunner("Ana"), hero("Bo"), villain("Orc"), villain("Imp"))
         return fight.say("Ana attack Orc", "pass")
 
     def test_an_override_counts_for_the_roll_that_is_awaited(self):
-        assert self.rolling().say("apply Orc vulnerable", "roll 7").check[0] == 12
+        assert self.pending().say("apply Orc vulnerable", "roll 7").check[0] == 12
 
     def test_an_override_applies_where_it_was_made(self):
-        fight = self.rolling().say("roll 17", "apply Ana very-stymied", "set Orc shock 3", "roll 1")
+        fight = self.pending().say("roll 17", "apply Ana very-stymied", "set Orc shock 3", "roll 1")
         assert (fight.check, fight["Orc"]["shock"]) == ((16, "good"), 5)
 
     def test_it_can_open_or_close_the_prompt_at_hand(self):
@@ -64,18 +64,18 @@ class TestInTheMiddleOfAnAction:
         assert fight.say("set Ana possibilities 0").state["waiting"][0]["for"] == "turn"
 
     def test_removing_the_actor_ends_its_action_and_turn(self):
-        assert self.rolling().say("remove Ana").state["turn"] == "Bo"
+        assert self.pending().say("remove Ana").state["turn"] == "Bo"
 
     def test_removing_the_target_spares_it(self):
-        fight = self.rolling().say("remove Orc", "roll 19")
+        fight = self.pending().say("remove Orc", "roll 19")
         assert (fight["Orc"]["shock"], fight.asked) == (0, ["Ana"])
 
     def test_removing_whoever_must_roll_does_not_stall(self):
-        fight = self.rolling().say("undo", "Orc defend", "remove Orc")
+        fight = self.pending().say("undo", "Orc defend", "remove Orc")
         assert fight.asked == ["Ana"]
 
     def test_removing_the_last_foe_ends_the_fight_and_a_return_resumes_it(self):
-        fight = self.rolling().say("remove Imp", "remove Orc")
+        fight = self.pending().say("remove Imp", "remove Orc")
         assert (fight.state["winner"], fight.state["waiting"]) == ("heroes", [])
         assert fight.refuses("end", "over").say("return Imp").state["turn"] == "Ana"
 

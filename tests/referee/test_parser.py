@@ -85,7 +85,7 @@ def test_a_weapon_is_named_only_when_there_is_a_choice():
 
 
 class TestDice:
-    def rolling(self):
+    def pending(self):
         return torg(gunner("Ana"), villain("Orc")).say("Ana attack Orc")
 
     @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ class TestDice:
         ],
     )
     def test_faces_come_on_one_line_or_several_or_as_totals(self, lines):
-        assert "Ana's damage against Orc: 16" in self.rolling().say(*lines).log
+        assert "Ana's damage against Orc: 16" in self.pending().say(*lines).log
 
     @pytest.mark.parametrize(
         ("line", "naming"),
@@ -113,10 +113,10 @@ class TestDice:
         ],
     )
     def test_impossible_dice_are_refused(self, line, naming):
-        self.rolling().refuses(line, naming)
+        self.pending().refuses(line, naming)
 
     def test_the_program_rolls_when_asked_to(self):
-        assert self.rolling().say("roll").state["check"]["who"] == "Ana"
+        assert self.pending().say("roll").state["check"]["who"] == "Ana"
 
     def test_each_side_can_roll_its_own_way(self):
         fight = torg(villain("Orc", dexterity=0), hero("Ana", dexterity=99)).say(

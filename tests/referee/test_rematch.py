@@ -36,9 +36,9 @@ def test_an_encounter_reads_back_with_the_counts_that_its_file_has(name):
 @pytest.mark.parametrize("name", BUNDLED)
 @settings(max_examples=6)
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 30)), max_size=4))
-def test_whoever_joins_or_is_removed_the_rest_is_the_same(name, events):
+def test_whoever_joins_or_is_removed_the_rest_is_the_same(name, entries):
     fight, removed = stymie.play(name, seed=1), set()
-    for joins, place in events:
+    for joins, place in entries:
         cast = [spec for spec in fight.encounter.fighters if spec.name not in removed]
         who = cast[place % len(cast)]
         if joins:

@@ -27,7 +27,7 @@ def test_format_1_opens_whole_in_the_middle_of_an_action(saved, tmp_path):
     path = shutil.copy(Path(__file__).parent / "format-1" / f"{saved}.fight", tmp_path)
     with stymie.play(path) as fight:
         assert [wait["who"] for wait in fight.state()["waiting"]] == asked
-        assert "before the fight" in [event["text"] for event in fight.log()]
+        assert "before the fight" in [entry["text"] for entry in fight.log()]
         fight.run(lines)
         assert fight.state()["fighters"][name][key] == value
         fight.run("undo\n" * len(fight.lines()))

@@ -4,7 +4,7 @@ import pytest
 from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
-from stymie.referee.session.replay import Recital
+from stymie.referee.session.replay import ActionReplay
 
 SOAKER = {"possibilities": 1, "skills": {"reality": 10}}
 
@@ -149,7 +149,7 @@ class TestStandingOrders:
         fight = torg(hero("Ana"), villain("Orc"), {"name": "Wolf", "side": "wolves"})
         fight.referee.allies_only = True
         fight.say("Wolf never defend", "Ana wait", "end", "Orc attack Wolf")
-        assert [event["text"] for event in fight.referee.log() if event["kind"] == "declined"] == [
+        assert [entry["text"] for entry in fight.referee.log() if entry["kind"] == "declined"] == [
             "The chance to interrupt is declined for Ana by standing orders",
             "The chance to defend is declined for Wolf by standing orders",
         ]
@@ -162,8 +162,8 @@ class TestStandingOrders:
             fight.say("Ana attack Orc")
             return len(runs)
 
-        runs, run = [], Recital.run
-        monkeypatch.setattr(Recital, "run", lambda *args: runs.append(run(*args)))
+        runs, run = [], ActionReplay.run
+        monkeypatch.setattr(ActionReplay, "run", lambda *args: runs.append(run(*args)))
         assert runs_of_an_attack(30) == runs_of_an_attack(2)
 
 

@@ -63,7 +63,7 @@ def test_a_guess_at_a_hidden_name_is_not_confirmed_by_masking_it():
     fight = torg(hero("Ana"), villain("Orc"), LURKER)
     ana = fight.seat("Ana")
     fight.say("note Lurker?", seat=ana).say("note Lurker sneezes")
-    assert [event["text"] for event in seen(fight, ana)["log"][-2:]] == [
+    assert [entry["text"] for entry in seen(fight, ana)["log"][-2:]] == [
         "Ana: Lurker?",
         "Someone unseen sneezes",
     ]
@@ -135,7 +135,7 @@ def test_an_attack_from_hiding_is_felt_but_not_named():
     view = seen(fight, fight.seat("Ana"))
     assert view["waiting"][0]["about"] == "Someone unseen is about to roll"
     log = seen(fight.say("roll 11"), fight.seat("Ana"))["log"]
-    assert "Someone unseen's attack against Ana: standard" in [event["text"] for event in log]
+    assert "Someone unseen's attack against Ana: standard" in [entry["text"] for entry in log]
 
 
 def test_a_foes_numbers_and_the_odds_against_it_are_secret_until_opened():

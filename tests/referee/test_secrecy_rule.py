@@ -16,7 +16,7 @@ from stymie.files.saves import Line, Save
 from stymie.games import NAMES, find_game
 from stymie.referee.language.completions import guide
 from stymie.referee.session import auto_answers
-from stymie.referee.session.replay import Rolling
+from stymie.referee.session.replay import PendingRoll
 
 FIGHTS = int(os.environ.get("STYMIE_EXAMPLES", "1"))
 STEPS = 14
@@ -115,22 +115,22 @@ class Twin:
 
     def roll(self, dice_seed):
         dice, pause = random.Random(dice_seed), self.referee.draft().pause
-        while isinstance(pause, Rolling):
+        while isinstance(pause, PendingRoll):
             self.referee.say(f"roll {dice.randint(1, pause.dice.sides(pause.stage))}")
             if not getattr(pause := self.referee.draft().pause, "faces", None):
                 return
 
-    def back_to(self, count):
+    def restore(self, count):
         while len(self.referee.lines()) > count:
             self.referee.say("undo")
 
     def with_real_dice(self):
         """A copy at the same moment, in which the program rolls, and tactics play the foes."""
-        draft = self.referee.draft()
-        foes = [who.name for who in draft.fight.fighters if who.side != draft.fight.party]
-        if not isinstance(draft.pause, Rolling):
-            draft.change(manual=False, autos=dict.fromkeys(foes, 0))
-        opening = Line("", 0, [], draft.snapshot.model_dump_json())
+        working = self.referee.draft()
+        foes = [who.name for who in working.fight.fighters if who.side != working.fight.party]
+        if not isinstance(working.pause, PendingRoll):
+            working.update(manual=False, autos=dict.fromkeys(foes, 0))
+        opening = Line("", 0, [], working.snapshot.model_dump_json())
         data = self.referee.encounter.data()
         seed = f"{self.secret_seed} {len(self.referee.lines())}"
         return stymie.Referee(Save.create(None, data, seed, opening))
@@ -162,10 +162,10 @@ class Twin:
         return str(reply), to_confirm
 
     def tactics_choice(self):
-        draft, names = self.referee.seen_by(self.seat), self.seat.fighters
-        draft.change(autos=dict.fromkeys(names, 0), auto_seats=dict.fromkeys(names, self.seat))
-        said = [f"{each.who} {each.text}" for each in auto_answers.answers(draft, 1)]
-        return (said + [held.text for held in draft.snapshot.held])[:1]
+        working, names = self.referee.seen_by(self.seat), self.seat.fighters
+        working.update(autos=dict.fromkeys(names, 0), auto_seats=dict.fromkeys(names, self.seat))
+        said = [f"{each.who} {each.text}" for each in auto_answers.answers(working, 1)]
+        return (said + [held.text for held in working.snapshot.held])[:1]
 
 
 def or_refusal(request, *args, **keywords):
@@ -246,7 +246,7 @@ def test_a_request_that_commits_nothing_gets_the_same_answer(seed, name, secret)
                 other.happenings(),
             )
             for twin, mark in zip(twins, marks, strict=True):
-                twin.back_to(mark)
+                twin.restore(mark)
         else:
             assert other.view() == plain.view()
             asked = (*requests(plain, other, chooser), step % 5 == 0)

@@ -19,7 +19,7 @@ def refusal(referee, line, seat):
 
 
 def told(fight, seat):
-    return [event["text"] for event in fight.referee.log(seat)]
+    return [entry["text"] for entry in fight.referee.log(seat)]
 
 
 def about_to_be_shot(seed):
@@ -55,7 +55,7 @@ def test_a_players_tactic_cannot_see_a_hidden_foe_and_the_gms_can():
         sniper = SNIPER | {"dexterity": 1, "strength": 1, "spirit": 1}
         fight = torg(gunner("Ana"), villain("Orc", dexterity=13, strength=14), sniper)
         fight.say("auto", seat=fight.seat("Ana") if by_player else None).say("pass")
-        return next(event["whom"] for event in fight.referee.log() if event["kind"] == "check")
+        return next(entry["whom"] for entry in fight.referee.log() if entry["kind"] == "check")
 
     assert (target(by_player=True), target(by_player=False)) == ("Orc", "Sniper")
 
@@ -108,7 +108,7 @@ def test_a_guessed_name_in_a_players_modifier_comes_back_unchanged():
         return fight.say("roll 11").referee.log(ana)
 
     assert log(SNIPER) == log()
-    assert ["Sniper", 1] in next(event["terms"] for event in log(SNIPER) if "terms" in event)
+    assert ["Sniper", 1] in next(entry["terms"] for entry in log(SNIPER) if "terms" in entry)
 
 
 def test_a_player_changes_the_dice_only_with_the_gms_approval():

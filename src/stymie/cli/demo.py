@@ -56,12 +56,12 @@ def _contrast(options: list[Option]) -> list[str]:
 
 def _abridged(log: list[Event]) -> list[Event]:
     """The opening in full, and then each check in a line."""
-    turns = [place for place, event in enumerate(log) if event["kind"] == "turn"]
+    turns = [place for place, entry in enumerate(log) if entry["kind"] == "turn"]
     cut = min(turns[_TURNS_IN_FULL:], default=len(log))
     brief = [
-        {"kind": event["kind"], "text": event["text"]}
-        for event in log[cut:]
-        if event["kind"] in ("round", "scene", "check", "out")
+        {"kind": entry["kind"], "text": entry["text"]}
+        for entry in log[cut:]
+        if entry["kind"] in ("round", "scene", "check", "out")
     ]
     notice = [{"kind": "turn", "text": "From here on, in brief"}] if brief else []
     return log[:cut] + notice + brief

@@ -10,7 +10,7 @@ from stymie.cli.console import console
 from stymie.core.journal import Event
 from stymie.core.words import percent
 from stymie.referee.queries.odds_setup import Option
-from stymie.referee.views import Json, awaited, condition_text, headline, track_text, working
+from stymie.referee.views import Json, arithmetic, awaited, condition_text, headline, track_text
 from stymie.reports.terminal import table
 
 _STYLES = frozendict(
@@ -29,15 +29,15 @@ _STYLES = frozendict(
 _FLUSH_LEFT = ("round", "scene", "turn")
 
 
-def show_events(events: Iterable[Event]) -> None:
-    for event in events:
-        kind = event["kind"]
-        style = "dim" if event.get("routine") else _STYLES.get(kind)
-        text = Text().append(f" {event['text']} " if kind == "round" else event["text"], style)
+def show_entries(entries: Iterable[Event]) -> None:
+    for entry in entries:
+        kind = entry["kind"]
+        style = "dim" if entry.get("routine") else _STYLES.get(kind)
+        text = Text().append(f" {entry['text']} " if kind == "round" else entry["text"], style)
         if kind == "round":
             console.print()
         console.print(Padding(text, (0, 0, 0, 0 if kind in _FLUSH_LEFT else 2), expand=False))
-        if sums := working(event):
+        if sums := arithmetic(entry):
             console.print(Padding(Text(sums, "dim"), (0, 0, 0, 4), expand=False))
 
 
@@ -59,7 +59,7 @@ def show_status(state: Json) -> None:
 
 
 def show_fight(state: Json) -> None:
-    show_events(state["log"])
+    show_entries(state["log"])
     for answer in state.get("answers", []):
         console.print(answer)
     show_status(state)

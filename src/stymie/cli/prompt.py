@@ -59,7 +59,7 @@ class Prompt(Completer):
         console.print(
             f"Saved as you go, in {self.referee.path}. Say help, or press Tab.", style="dim"
         )
-        fight_display.show_events(self.referee.log()[-12:])
+        fight_display.show_entries(self.referee.log()[-12:])
         self._show_waiting()
         for line in self._typed() if self.live else sys.stdin:
             if line.strip().casefold() in ("quit", "exit"):
@@ -100,7 +100,7 @@ class Prompt(Completer):
             case "status", "":
                 fight_display.show_status(self.referee.state())
             case "log", "":
-                fight_display.show_events(self.referee.log())
+                fight_display.show_entries(self.referee.log())
             case "simulate", "":
                 show_page(stymie.simulate(self.referee).page())
             case "advise", who:
@@ -123,7 +123,7 @@ class Prompt(Completer):
         )
         if reply.answer:
             console.print(reply.answer)
-        fight_display.show_events(reply.events)
+        fight_display.show_entries(reply.events)
         before, self.state = self.state, self.referee.state()
         if self.state != before or reply.events:
             self._show_waiting()
@@ -203,10 +203,10 @@ class Prompt(Completer):
         said = typed[5:] if typed.casefold().startswith("odds ") else typed
         own = [form.split()[0] for form in OWN_LINES if form.startswith(typed.casefold())]
         try:
-            draft = self.referee.draft()
+            working = self.referee.draft()
         except stymie.SaveError:
             return  # the line itself will be refused, with the cause
-        for line in [*completions.completions(draft, said), *own * (said is typed)]:
+        for line in [*completions.completions(working, said), *own * (said is typed)]:
             chance = self.chances.get(line)
             yield Completion(
                 line, -len(said), display_meta="" if chance is None else percent(chance, 0)

@@ -44,7 +44,7 @@ class Line:
 
     text: str
     withdraws: int
-    events: list[Event]
+    entries: list[Event]
     snapshot: str
 
 
@@ -56,11 +56,11 @@ class Version(NamedTuple):
     snapshot: str | None
 
 
-def withdraw_events(events: list[Event], count: int) -> int:
+def withdraw_entries(entries: list[Event], count: int) -> int:
     """Drop the last `count` that are not asides. Returns how many more were wanted."""
-    for place in reversed(range(len(events) if count else 0)):
-        if not events[place].get("aside"):
-            del events[place]
+    for place in reversed(range(len(entries) if count else 0)):
+        if not entries[place].get("aside"):
+            del entries[place]
             count -= 1
             if not count:
                 break
@@ -199,38 +199,38 @@ class Save:
     def line(self, number: int) -> Line | None:
         query = "SELECT text, withdraws, events, snapshot FROM lines WHERE number = ?"
         with self._connection():
-            for text, withdraws, events, snapshot in self.rows(query, number):
+            for text, withdraws, entries, snapshot in self.rows(query, number):
                 snapshot = self._cleaned_json(snapshot)
-                return Line(self._cleaned(text), withdraws, self.loads(events), snapshot)
+                return Line(self._cleaned(text), withdraws, self.loads(entries), snapshot)
         return None
 
     def texts(self) -> list[str]:
         query = "SELECT text FROM lines, fight WHERE number BETWEEN 1 AND cursor ORDER BY number"
         return [self._cleaned(text) for (text,) in self.rows(query)]
 
-    def events(self, first_line: int = 0) -> tuple[list[Event], bool]:
+    def entries(self, first_line: int = 0) -> tuple[list[Event], bool]:
         """Those that stand, from a line on; and whether these lines withdrew any before it."""
         query = "SELECT withdraws, events FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
-        standing: list[Event] = []
+        kept: list[Event] = []
         overdrawn = False
         with self.reading():
-            for withdraws, events in self.rows(query, first_line, self.cursor):
-                overdrawn |= withdraw_events(standing, withdraws) > 0
-                standing += self.loads(events)
-        return standing, overdrawn
+            for withdraws, entries in self.rows(query, first_line, self.cursor):
+                overdrawn |= withdraw_entries(kept, withdraws) > 0
+                kept += self.loads(entries)
+        return kept, overdrawn
 
     def unposted(self) -> tuple[list[Event], bool]:
         """The events since the last post, and whether any that it told of no longer stand."""
-        events, overdrawn = self.events(self._one("SELECT posted FROM fight") + 1)
-        return events, overdrawn or bool(self._one("SELECT retracted FROM fight"))
+        entries, overdrawn = self.entries(self._one("SELECT posted FROM fight") + 1)
+        return entries, overdrawn or bool(self._one("SELECT retracted FROM fight"))
 
     def mark_posted(self) -> None:
         self.rows("UPDATE fight SET posted = cursor, retracted = 0")
 
-    def mark_heard(self, key: str) -> None:
+    def mark_key_seen(self, key: str) -> None:
         self.rows("INSERT INTO heard VALUES (?)", key)
 
-    def has_heard(self, key: str) -> bool:
+    def has_seen_key(self, key: str) -> bool:
         return bool(self.rows("SELECT 1 FROM heard WHERE key = ?", key))
 
     def rows(self, query: str, *values: object) -> list[Any]:
@@ -240,7 +240,7 @@ class Save:
     def append(self, line: Line) -> None:
         number = self.cursor + 1
         self.rows("DELETE FROM lines WHERE number >= ?", number)
-        row = (number, line.text, line.withdraws, json.dumps(line.events), line.snapshot)
+        row = (number, line.text, line.withdraws, json.dumps(line.entries), line.snapshot)
         self.rows("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", *row)
         self.move_to(number)
 

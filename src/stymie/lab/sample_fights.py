@@ -11,7 +11,7 @@ from stymie.core.position import Position
 from stymie.core.questions import Question
 from stymie.core.state import ROUND
 from stymie.core.words import listing
-from stymie.referee.views import working
+from stymie.referee.views import arithmetic
 from stymie.reports.page import Chapter, Entry, Story
 
 
@@ -80,13 +80,13 @@ class _Chronicler(PairedChance):
         return move
 
     def catch_up(self, fight: Fight) -> None:
-        for event in fight.log.events:
-            if event["kind"] == "round":
+        for entry in fight.log.events:
+            if entry["kind"] == "round":
                 self.close_chapter(fight)
-                self.chapters.append(Chapter(event["text"], [], {}))
+                self.chapters.append(Chapter(entry["text"], [], {}))
             else:
                 self.chapters[-1].entries.append(
-                    Entry(event["kind"], event["text"], working(event))
+                    Entry(entry["kind"], entry["text"], arithmetic(entry))
                 )
         fight.log.events = []
 

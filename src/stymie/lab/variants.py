@@ -16,7 +16,7 @@ from stymie.lab.edit_parser import Change
 from stymie.lab.edited_encounter import Edits, is_about_order
 from stymie.referee.language.names import pick
 from stymie.referee.queries.odds_setup import position_maker
-from stymie.referee.referee import Moment, Referee
+from stymie.referee.referee import Checkpoint, Referee
 from stymie.referee.session.snapshot import Answer, Snapshot
 
 LISTED = Change("rules.order", "", "listed")
@@ -24,12 +24,12 @@ LISTED = Change("rules.order", "", "listed")
 
 @dataclass(frozen=True)
 class Variant:
-    start: Encounter | Moment
+    start: Encounter | Checkpoint
     changes: tuple[Change, ...] = ()
 
     @classmethod
     def of(cls, source: Encounter | Referee, changes: Iterable[Change] = ()) -> Self:
-        start = source if isinstance(source, Encounter) else source.moment()
+        start = source if isinstance(source, Encounter) else source.checkpoint()
         return cls(start).changed(*changes)
 
     def changed(self, *changes: Change) -> Self:
@@ -45,13 +45,13 @@ class Variant:
     def subject(self) -> str:
         """What a report is about, in a line."""
         given = f", given {', '.join(map(str, self.changes))}" if self.changes else ""
-        return self.encounter.subject(under_way=isinstance(self.start, Moment)) + given
+        return self.encounter.subject(under_way=isinstance(self.start, Checkpoint)) + given
 
     def edits(self) -> Edits:
         if isinstance(self.start, Encounter):
             edits = Edits(self.start.data(), [each.name for each in self.start.fighters])
         else:
-            now = _standing(self.start)
+            now = _fight_so_far(self.start)
             edits = Edits(now.encounter.data(), list(now.order), now.out)
         for change in self.changes:
             try:
@@ -74,7 +74,9 @@ class Variant:
 
     def is_playable(self) -> bool:
         """An action under way can also refuse a change that its encounter allows."""
-        paused = isinstance(self.start, Moment) and _standing(self.start).snapshot.action.answers
+        paused = (
+            isinstance(self.start, Checkpoint) and _fight_so_far(self.start).snapshot.action.answers
+        )
         try:
             _ = self.stage() if paused else self.encounter
         except StymieError:
@@ -120,7 +122,7 @@ def _verbs(fight: Fight, words: list[str]) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _FightSoFar:
     encounter: Encounter
     tables: dict[str, Table]  # its fighters, by name
     fresh: Fight  # as it would start
@@ -130,49 +132,54 @@ class _Standing:
 
 
 @lru_cache(maxsize=1)
-def _standing(moment: Moment) -> _Standing:
+def _fight_so_far(checkpoint: Checkpoint) -> _FightSoFar:
     """What every version of a fight under way begins from."""
-    with moment.open() as referee:
-        draft = referee.draft()
-    encounter, order = draft.stage.encounter, draft.fight.order()
-    return _Standing(
+    with checkpoint.open() as referee:
+        working = referee.draft()
+    encounter, order = working.engine.encounter, working.fight.order()
+    return _FightSoFar(
         encounter,
         {each["name"]: each for each in encounter.data()["fighter"]},
         encounter.stage(),
-        draft.snapshot,
+        working.snapshot,
         tuple(who.name for who in order),
         frozenset(who.name for who in order if who.out),
     )
 
 
-def _resumed(moment: Moment, changed: Encounter, order: list[str]) -> Position:
+def _resumed(checkpoint: Checkpoint, changed: Encounter, order: list[str]) -> Position:
     """A fight under way, with the changed sheets and settings, and the GM overruling the rest."""
-    now, data = _standing(moment), changed.data()
+    now, data = _fight_so_far(checkpoint), changed.data()
     snapshot, old, new = now.snapshot, now.tables, {each["name"]: each for each in data["fighter"]}
-    cast, opening = [new.get(name, old[name]) for name in old], len(moment.encounter["fighter"])
-    recast = snapshot.model_copy(update={"joined": tuple(cast[opening:])})
-    with Moment(data | {"fighter": cast[:opening]}, recast.model_dump_json()).open() as referee:
-        draft = referee.draft()
-    if draft.snapshot.action.answers != snapshot.action.answers:
+    specs, opening = (
+        [new.get(name, old[name]) for name in old],
+        len(checkpoint.encounter["fighter"]),
+    )
+    rejoined = snapshot.model_copy(update={"joined": tuple(specs[opening:])})
+    with Checkpoint(
+        data | {"fighter": specs[:opening]}, rejoined.model_dump_json()
+    ).open() as referee:
+        working = referee.draft()
+    if working.snapshot.action.answers != snapshot.action.answers:
         raise StymieError(
             "That would alter the action under way. Finish it, or ask from the start."
         )
     lines = [
-        *_shifts(now.fresh, changed.stage(), draft.fight),
+        *_track_overrides(now.fresh, changed.stage(), working.fight),
         *(f"remove {name}" for name in old if name not in new),
         *(f"order {name} last" for name in order),
     ]
     newcomers = [table for name, table in new.items() if name not in old]
-    draft.change(joined=(*draft.snapshot.joined, *newcomers))
-    draft.stage = draft.stage.holding(draft.snapshot.joined)
+    working.update(joined=(*working.snapshot.joined, *newcomers))
+    working.engine = working.engine.with_joined(working.snapshot.joined)
     for table in newcomers:
-        draft.add(Answer(kind="join", who=table["name"]))
+        working.add(Answer(kind="join", who=table["name"]))
     for line in lines:
-        draft.add(Answer(kind="override", text=line))
-    return draft.position()
+        working.add(Answer(kind="override", text=line))
+    return working.position()
 
 
-def _shifts(before: Fight, after: Fight, now: Fight) -> list[str]:
+def _track_overrides(before: Fight, after: Fight, now: Fight) -> list[str]:
     """Where a change moves a starting track, such as hp, the present one moves by as much."""
     old, new = ({who.name: who for who in fight.fighters} for fight in (before, after))
     return [

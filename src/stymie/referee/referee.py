@@ -26,19 +26,20 @@ from stymie.files.party import Party
 from stymie.files.saves import Line, Save, Version
 from stymie.referee import views
 from stymie.referee.language.parser import clean
-from stymie.referee.session import apply_line, newcomers_and_party, queued_lines
-from stymie.referee.session.engine import Stage
-from stymie.referee.session.replay import MisfitError
+from stymie.referee.session import newcomers_and_party, queued_lines
+from stymie.referee.session.apply_line import apply_line, is_answer, why
+from stymie.referee.session.engine import Engine
+from stymie.referee.session.replay import ReplayError
 from stymie.referee.session.snapshot import Seat, Snapshot
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility.knowledge import Knowledge
-from stymie.referee.visibility.player_views import sights
-from stymie.referee.visibility.secrecy_filter import Screen
-from stymie.referee.visibility.without_hidden import skip_unseen_turns
+from stymie.referee.visibility.player_views import seat_views
+from stymie.referee.visibility.secrecy_filter import SecrecyFilter
+from stymie.referee.visibility.without_hidden import skip_hidden_turns
 
 type Confirm = Callable[[list[str]], bool]
 
-_STAND_IN_SEED = "analysis"
+_ANALYSIS_SEED = "analysis"
 
 
 @dataclass(frozen=True)
@@ -49,24 +50,24 @@ class Reply:
     answer: str = ""
 
     def __str__(self) -> str:
-        told = [views.narrate(event) for event in self.events if not event.get("routine")]
+        told = [views.narrate(entry) for entry in self.events if not entry.get("routine")]
         return "\n".join(filter(None, [self.answer, *told]))
 
 
 class Referee:
     """Where a method takes a `seat`, it acts or looks as that player; without one, as the GM."""
 
-    _stage: Stage
+    _engine: Engine
     _seed: str
     _snapshot: Snapshot
 
     def __init__(
-        self, save: Save, stand_in_seed: str | None = None, tactics: Tactics | None = None
+        self, save: Save, substitute_seed: str | None = None, tactics: Tactics | None = None
     ) -> None:
         self.save = save
         self.allies_only = False  # set it to ask people, by default, only about their allies
-        self._rehearsing = stand_in_seed is not None
-        self._stand_in_seed, self._tactics = stand_in_seed, tactics or {}
+        self._is_scratch_copy = substitute_seed is not None
+        self._substitute_seed, self._tactics = substitute_seed, tactics or {}
         self._version: Version | None = None
         self._catch_up()
 
@@ -81,7 +82,7 @@ class Referee:
     ) -> Self:
         """Begin a fight. It is kept only in memory unless `save` names a new file."""
         secret = secrets.token_hex(16) if seed is None else str(seed)
-        opening = _line("", Draft.opening(encounter, secret, manual))
+        opening = _line("", WorkingCopy.opening(encounter, secret, manual))
         path = None if save is None else Path(save)
         return cls(Save.create(path, encounter.data(), secret, opening), tactics=encounter.tactics)
 
@@ -95,14 +96,14 @@ class Referee:
             save.close()
             raise
 
-    def rehearsal(self, seed: int = 0) -> Self:
+    def scratch_copy(self, seed: int = 0) -> Self:
         """A copy in memory for trying lines. Its dice are manual, and it lacks the secret seed."""
-        return type(self)(self.save.copy(), str(seed), self._stage.opening.tactics)
+        return type(self)(self.save.copy(), str(seed), self._engine.opening.tactics)
 
-    def moment(self, seat: Seat | None = None) -> Moment:
-        draft = self.unaided(seat)
-        opening = draft.stage.opening
-        return Moment(opening.data(), draft.snapshot.model_dump_json(), opening.tactics)
+    def checkpoint(self, seat: Seat | None = None) -> Checkpoint:
+        working = self.for_analysis(seat)
+        opening = working.engine.opening
+        return Checkpoint(opening.data(), working.snapshot.model_dump_json(), opening.tactics)
 
     def close(self) -> None:
         self.save.close()
@@ -130,21 +131,21 @@ class Referee:
         one `key` applies once. A player's `patient` line waits for its moment. `confirm` can stop
         a line that would pass a chance to avoid harm, or any prompt of the `guarded` fighters.
         """
-        with self.explaining(seat):
+        with self.explaining_refusals(seat):
             text = clean(line)
             word, _, rest = text.partition(" ")
             if not text:
                 return Reply()
             if fold(word) == "why":
-                return Reply(answer=apply_line.why(self.seen_by(seat), rest))
-            while not (key and self.save.has_heard(key)):
+                return Reply(answer=why(self.seen_by(seat), rest))
+            while not (key and self.save.has_seen_key(key)):
                 # Tried without the lock, which a person who is asked to confirm must not hold.
-                draft = self._tried(text, seat, question, patient)
-                passed = _passed(draft, guarded) if draft else []
+                working = self._tried(text, seat, question, patient)
+                passed = _prompts_to_confirm(working, guarded) if working else []
                 if confirm and passed and not confirm(passed):
                     return Reply(answer="Nothing changed.")
-                if reply := self._store(text, draft, key):
-                    return self._screened(reply, seat)
+                if reply := self._store(text, working, key):
+                    return self._filtered(reply, seat)
             return Reply(answer="That line was already heard.")
 
     def run(self, script: str, source: str = "script") -> list[Reply]:
@@ -160,26 +161,26 @@ class Referee:
 
     def state(self, seat: Seat | None = None) -> views.Json:
         """As `stymie play --json` prints it, less the log."""
-        return sights(self.draft(), [seat])[0].state
+        return seat_views(self.draft(), [seat])[0].state
 
     def log(self, seat: Seat | None = None) -> list[Event]:
         with self.save.reading():
-            return sights(self.draft(), [seat])[0].log(self.save.events()[0])
+            return seat_views(self.draft(), [seat])[0].log(self.save.entries()[0])
 
     def views(self, seats: list[Seat | None]) -> list[views.Json]:
         """Each seat's state, with the latest part of its `log`."""
         with self.save.reading():
             all_lines = self.save.cursor + 1
-            last_lines = cache(lambda count: self.save.events(all_lines - count)[0])
-            return [each.view(last_lines, all_lines) for each in sights(self.draft(), seats)]
+            last_lines = cache(lambda count: self.save.entries(all_lines - count)[0])
+            return [each.view(last_lines, all_lines) for each in seat_views(self.draft(), seats)]
 
     def lines(self) -> list[str]:
         """What has been said and not undone."""
         return self.save.texts()
 
     def party(self) -> Party:
-        draft = self.draft()
-        return newcomers_and_party.party_of(draft.stage.encounter, draft.fight)
+        working = self.draft()
+        return newcomers_and_party.party_of(working.engine.encounter, working.fight)
 
     @property
     def path(self) -> Path | None:
@@ -188,33 +189,33 @@ class Referee:
     @property
     def encounter(self) -> Encounter:
         """With everyone who has joined."""
-        return self.draft().stage.encounter
+        return self.draft().engine.encounter
 
-    def draft(self, seat: Seat | None = None) -> Draft:
+    def draft(self, seat: Seat | None = None) -> WorkingCopy:
         """A working copy of the present moment, good until the next is asked for."""
         self._catch_up()
-        draft = Draft.resumed(self._stage, self._snapshot, self._seed)
-        draft.seat, draft.allies_only = seat, self.allies_only
-        self._stage = draft.stage
-        return draft
+        working = WorkingCopy.resumed(self._engine, self._snapshot, self._seed)
+        working.seat, working.allies_only = seat, self.allies_only
+        self._engine = working.engine
+        return working
 
-    def seen_by(self, seat: Seat | None) -> Draft:
-        draft = self.draft(seat)
-        skip_unseen_turns(draft)
-        return draft
+    def seen_by(self, seat: Seat | None) -> WorkingCopy:
+        working = self.draft(seat)
+        skip_hidden_turns(working)
+        return working
 
-    def unaided(self, seat: Seat | None = None) -> Draft:
+    def for_analysis(self, seat: Seat | None = None) -> WorkingCopy:
         """For analysis: it stops at every roll and choice, and so shows no dice to come."""
-        draft = self.seen_by(seat)
-        draft.snapshot, draft.seed, draft.allies_only = (
-            draft.snapshot.by_hand(),
-            _STAND_IN_SEED,
+        working = self.seen_by(seat)
+        working.snapshot, working.seed, working.allies_only = (
+            working.snapshot.by_hand(),
+            _ANALYSIS_SEED,
             False,
         )
-        return draft
+        return working
 
     @contextmanager
-    def explaining(self, seat: Seat | None = None) -> Iterator[None]:
+    def explaining_refusals(self, seat: Seat | None = None) -> Iterator[None]:
         """End each refusal with what the table is waiting for."""
         try:
             yield
@@ -232,57 +233,55 @@ class Referee:
             known, self._version = self._version, None  # until all of it has been read
             if known is None or known.opening != version.opening:
                 encounter = _stored_encounter(json.dumps(self.save.encounter), str(self.path))
-                self._stage = Stage(replace(encounter, tactics=self._tactics))
-                self._seed = self._stand_in_seed or self.save.seed
+                self._engine = Engine(replace(encounter, tactics=self._tactics))
+                self._seed = self._substitute_seed or self.save.seed
             line = self.save.line(self.save.cursor)
         try:
             self._snapshot = Snapshot.model_validate_json(line.snapshot if line else "")
-            self._stage.holding(self._snapshot.joined).load(self._snapshot.action)
+            self._engine.with_joined(self._snapshot.joined).load(self._snapshot.action)
         except ValidationError, KeyError, TypeError, EncounterError:
             raise SaveError(f"{self.path}: is damaged: its last line is unreadable.") from None
-        if self._rehearsing:
+        if self._is_scratch_copy:
             self._snapshot = self._snapshot.by_hand()
         self._version = version
 
     def _tried(
         self, text: str, seat: Seat | None, question: str | None, patient: bool
-    ) -> Draft | None:
+    ) -> WorkingCopy | None:
         """The fight as the line leaves it, or None for undo and redo."""
-        draft = self.draft(seat)
+        working = self.draft(seat)
         if fold(text) in ("undo", "redo"):
             if seat is not None:
                 raise IllegalLineError(f"Only the GM can {fold(text)}.")
             return None
         try:
-            answers = (question is not None or seat is not None) and apply_line.is_answer(
-                draft, text
-            )
-            if answers and question not in (None, draft.question):
+            answers = (question is not None or seat is not None) and is_answer(working, text)
+            if answers and question not in (None, working.question):
                 raise StaleLineError("That question has closed.")
             if answers and seat is not None:
-                (queued_lines.hold if patient else queued_lines.say_now)(draft, text)
+                (queued_lines.enqueue if patient else queued_lines.say_now)(working, text)
             else:
-                apply_line.hear(draft, text)
-            queued_lines.release(draft)
-        except MisfitError:
+                apply_line(working, text)
+            queued_lines.release(working)
+        except ReplayError:
             raise IllegalLineError("That cannot be done in the middle of this action.") from None
-        return draft
+        return working
 
-    def _store(self, text: str, draft: Draft | None, key: str | None) -> Reply | None:
+    def _store(self, text: str, working: WorkingCopy | None, key: str | None) -> Reply | None:
         """None if another process has written since the line was tried, so it is to be again."""
         with self.save.transaction():
             if self.save.version != self._version:
                 return None
             if key:
-                self.save.mark_heard(key)
-            if draft is None:
-                return self._travel(back=fold(text) == "undo")
-            self.save.append(_line(text, draft))
+                self.save.mark_key_seen(key)
+            if working is None:
+                return self._undo_or_redo(back=fold(text) == "undo")
+            self.save.append(_line(text, working))
             version = self.save.version
-        self._snapshot, self._stage, self._version = draft.snapshot, draft.stage, version
-        return Reply(draft.events, "That changes what followed:" if draft.withdraws else "")
+        self._snapshot, self._engine, self._version = working.snapshot, working.engine, version
+        return Reply(working.entries, "That changes what followed:" if working.withdraws else "")
 
-    def _travel(self, back: bool) -> Reply:
+    def _undo_or_redo(self, back: bool) -> Reply:
         cursor = self.save.cursor
         line = self.save.line(cursor if back else cursor + 1)
         if line is None or (back and cursor == 0):
@@ -291,18 +290,18 @@ class Referee:
         return (
             Reply(answer=f"Undone: {line.text}")
             if back
-            else Reply(line.events, f"Redone: {line.text}")
+            else Reply(line.entries, f"Redone: {line.text}")
         )
 
-    def _screened(self, reply: Reply, seat: Seat | None) -> Reply:
+    def _filtered(self, reply: Reply, seat: Seat | None) -> Reply:
         if seat is None:
             return reply
-        screen = Screen(Knowledge(self.draft().fight, seat))
-        return Reply(screen.events(reply.events), reply.answer)
+        secrecy = SecrecyFilter(Knowledge(self.draft().fight, seat))
+        return Reply(secrecy.entries(reply.events), reply.answer)
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Checkpoint:
     """Where a fight stands, with no past and no seed. It can be sent to another process."""
 
     encounter: dict[str, Any]
@@ -310,7 +309,7 @@ class Moment:
     tactics: Tactics | None = None
 
     def open(self) -> Referee:
-        save = Save.create(None, self.encounter, _STAND_IN_SEED, Line("", 0, [], self.snapshot))
+        save = Save.create(None, self.encounter, _ANALYSIS_SEED, Line("", 0, [], self.snapshot))
         return Referee(save, tactics=self.tactics)
 
 
@@ -320,15 +319,15 @@ def _stored_encounter(stored: str, source: str) -> Encounter:
     return Encounter.from_data(json.loads(stored), source)
 
 
-def _passed(draft: Draft, guarded: Collection[str]) -> list[str]:
+def _prompts_to_confirm(working: WorkingCopy, guarded: Collection[str]) -> list[str]:
     """The prompts that a line declines, and that its speaker should confirm."""
     return [
         # A player's can only be the prompt on their screen, which says what they may know of it.
-        each.text if draft.seat else f"{each.text}: {each.about}"
-        for each in draft.gone_by
+        each.text if working.seat else f"{each.text}: {each.about}"
+        for each in working.skipped_prompts
         if each.averts_harm or each.who in guarded
     ]
 
 
-def _line(text: str, draft: Draft) -> Line:
-    return Line(text, draft.withdraws, draft.events, draft.snapshot.model_dump_json())
+def _line(text: str, working: WorkingCopy) -> Line:
+    return Line(text, working.withdraws, working.entries, working.snapshot.model_dump_json())

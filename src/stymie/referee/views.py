@@ -10,65 +10,65 @@ from stymie.core.state import HIDDEN, OPEN, OUT, REMOVED, ROUND, STEP, Fighter, 
 from stymie.core.turns import END
 from stymie.core.words import listing
 from stymie.referee.language.names import present
-from stymie.referee.session.replay import Rolling
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.replay import PendingRoll
+from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility.masking import masked
 
 type Json = dict[str, Any]
 
 
-def state(draft: Draft) -> Json:
-    fight, waits = draft.fight, waiting(draft)
+def state(working: WorkingCopy) -> Json:
+    fight, waits = working.fight, waiting(working)
     decided = fight.over and not waits
     actor = None if decided else fight.actor
     return {
         "game": fight.game.name,
-        "title": draft.stage.encounter.title,
+        "title": working.engine.encounter.title,
         "round": fight[ROUND],
         "step": fight[STEP] if fight.game.shows_steps else None,
-        "scene": scene(fight, doings(fight).values()),
+        "scene": scene(fight, activities(fight).values()),
         "turn": actor and actor.name,
         "winner": (fight.winner or "draw") if decided else None,
         "order": [who.name for who in fight.order()],
         "tracks": [track.name for track in fight.game.layout.tracks if track.shown],
-        **roster(draft),
-        "question": draft.question,
+        **party_and_fighters(working),
+        "question": working.question,
         "waiting": waits,
-        "late": draft.snapshot.late,
-        "check": draft.snapshot.check,
+        "late": working.snapshot.late,
+        "check": working.snapshot.check,
         "held": [
             {"seat": held.seat.name, "line": held.text, "needs_approval": bool(held.proposed_at)}
-            for held in draft.snapshot.held
+            for held in working.snapshot.held
         ],
     }
 
 
-def doings(fight: Fight) -> dict[Fighter, str]:
+def activities(fight: Fight) -> dict[Fighter, str]:
     in_sight = [] if fight.over else [who for who in fight.order() if not who.hidden]
     return {who: text for who in in_sight if (text := fight.game.doing(fight, who))}
 
 
-def scene(fight: Fight, doings: Iterable[str]) -> str:
-    return "; ".join(filter(None, [fight.game.scene(fight), listing(list(doings), "and")]))
+def scene(fight: Fight, activities: Iterable[str]) -> str:
+    return "; ".join(filter(None, [fight.game.scene(fight), listing(list(activities), "and")]))
 
 
-def under_way(draft: Draft) -> Json | None:
+def under_way(working: WorkingCopy) -> Json | None:
     """The move that is being resolved, of which the log may have nothing yet."""
-    move = draft.under_way
+    move = working.under_way
     if move is None or move.verb is END or move.verb.by_gm:
         return None
-    targets = [who.name for who in move.targets() if who not in (move.who, draft.fight.gm)]
+    targets = [who.name for who in move.targets() if who not in (move.who, working.fight.gm)]
     return {"who": move.who.name, "verb": move.verb.name, "targets": targets}
 
 
-def roster(draft: Draft) -> Json:
-    fight = draft.fight
-    fighters = {who.name: _fighter(draft, who) for who in present(fight)}
+def party_and_fighters(working: WorkingCopy) -> Json:
+    fight = working.fight
+    fighters = {who.name: _fighter(working, who) for who in present(fight)}
     return {"party": fight.sides[fight.party], "fighters": fighters}
 
 
-def _fighter(draft: Draft, who: Fighter) -> Json:
-    fight, game = draft.fight, draft.fight.game
+def _fighter(working: WorkingCopy, who: Fighter) -> Json:
+    fight, game = working.fight, working.fight.game
     tracks = [track for track in game.layout.tracks if track.shown]
     limits = {track.name: game.limit(who, track) for track in tracks}
     held = [condition for condition in game.layout.conditions if who[condition]]
@@ -78,9 +78,9 @@ def _fighter(draft: Draft, who: Fighter) -> Json:
         "removed": who[OUT] == REMOVED,
         "hidden": bool(who[HIDDEN]),
         "open": bool(who[OPEN]),
-        "dice": "manual" if draft.is_manual(who) else "auto",
-        "auto": draft.is_auto(who),
-        "orders": [order.text for order in draft.snapshot.orders if order.who == who.name],
+        "dice": "manual" if working.is_manual(who) else "auto",
+        "auto": working.is_auto(who),
+        "orders": [order.text for order in working.snapshot.orders if order.who == who.name],
         "at": [who[X], who[Y]] if fight.mapped else None,
         "conditions": names_on(fight, who),
         "until": {each.names[who[each] - 1]: ending(fight, who, each) for each in held},
@@ -88,18 +88,18 @@ def _fighter(draft: Draft, who: Fighter) -> Json:
     } | {track.name: who[track] for track in tracks}
 
 
-def waiting(draft: Draft) -> list[Json]:
-    fight, pause = draft.fight, draft.pause
-    if isinstance(pause, Rolling):
+def waiting(working: WorkingCopy) -> list[Json]:
+    fight, pause = working.fight, working.pause
+    if isinstance(pause, PendingRoll):
         forms = ["roll", "total"] if pause.dice.by_total and not pause.faces else ["roll"]
         about = _dice_wanted(pause)
-        entry = {"who": pause.who.name, "for": "roll", "optional": False, "options": forms}
-        return [entry | {"families": forms, "warning": "", "about": about}]
+        wait = {"who": pause.who.name, "for": "roll", "optional": False, "options": forms}
+        return [wait | {"families": forms, "warning": "", "about": about}]
     question = pause.question
     about = question.describe(fight)
-    with masked(draft, draft.seat):
+    with masked(working, working.seat):
         warning = question.warning(fight)
-        listed = {who: draft.options(who) if draft.owns(who) else {} for who in pause.fighters}
+        listed = {who: working.options(who) if working.owns(who) else {} for who in pause.fighters}
     return [
         {
             "who": who.name,
@@ -114,11 +114,11 @@ def waiting(draft: Draft) -> list[Json]:
     ]
 
 
-def _dice_wanted(rolling: Rolling) -> str:
-    if not rolling.faces:
-        return f"{rolling.dice.label} for {rolling.purpose}"
-    die, so_far = rolling.dice.die_name(rolling.stage), ", ".join(rolling.faces)
-    return f"the next {die} for {rolling.purpose}, after {so_far}"
+def _dice_wanted(pending: PendingRoll) -> str:
+    if not pending.faces:
+        return f"{pending.dice.label} for {pending.purpose}"
+    die, so_far = pending.dice.die_name(pending.stage), ", ".join(pending.faces)
+    return f"the next {die} for {pending.purpose}, after {so_far}"
 
 
 def headline(state: Json) -> str:
@@ -164,13 +164,13 @@ def awaited(waits: list[Json]) -> str:
     return "\n".join(lines)
 
 
-def working(event: Event) -> str:
+def arithmetic(entry: Event) -> str:
     """An event's arithmetic, as in "taunt 12, +4 bonus for 17 = 16, against taunt 9"."""
-    if "total" not in event:
+    if "total" not in entry:
         return ""
-    text = _sum(event["terms"])
-    if event["against"]:
-        text += f", against {_sum(event['against'])}"
+    text = _sum(entry["terms"])
+    if entry["against"]:
+        text += f", against {_sum(entry['against'])}"
     return text
 
 
@@ -182,5 +182,5 @@ def _sum(terms: list[list[Any]]) -> str:
     return f"{text} = {sum(value for _, value in terms)}" if rest else text
 
 
-def narrate(event: Event) -> str:
-    return f"{event['text']} [{sums}]" if (sums := working(event)) else str(event["text"])
+def narrate(entry: Event) -> str:
+    return f"{entry['text']} [{sums}]" if (sums := arithmetic(entry)) else str(entry["text"])

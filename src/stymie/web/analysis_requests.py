@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from stymie.web.access import Admitted, Visit
-from stymie.web.worker_jobs import at_moment
+from stymie.web.worker_jobs import at_checkpoint
 from stymie.web.worker_pool import Asker, Workers
 
 
@@ -24,8 +24,8 @@ class Analyst:
         room, seat = self.visit.room, self.visit.seat
         asker = Asker(room, seat, work)
         self.workers.check_room(asker)
-        moment = await room.call(room.moment, seat)
-        job = partial(at_moment, moment, work, args, keywords)
+        checkpoint = await room.call(room.checkpoint, seat)
+        job = partial(at_checkpoint, checkpoint, work, args, keywords)
         answer = asyncio.create_task(self.workers.run(asker, job))
         abandoned = asyncio.create_task(self._disconnection())
         try:

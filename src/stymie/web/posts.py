@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from stymie import api
 from stymie.referee.posts.post_reader import find_lines, say_lines
 from stymie.referee.posts.post_writer import write_post
-from stymie.referee.session.queued_lines import MOST_HELD
+from stymie.referee.session.queued_lines import MOST_QUEUED
 from stymie.referee.views import Json
 from stymie.web.access import GmRoom
 from stymie.web.play import Key
@@ -24,7 +24,7 @@ class Post(BaseModel):
 
 class PostedLines(BaseModel):
     fighters: Fighters = Field(min_length=1)
-    lines: list[str] = Field(max_length=MOST_HELD)
+    lines: list[str] = Field(max_length=MOST_QUEUED)
     key: Key = ""
 
 
@@ -48,7 +48,7 @@ def say_post(room: GmRoom, posted: PostedLines) -> Json:
         seat = api.player(referee, *posted.fighters)
         replies = say_lines(referee, posted.lines, seat, posted.key and f"post:{posted.key}")
         room.broadcast()
-    dropped = [event["text"] for reply in replies for event in reply.events if event.get("to")]
+    dropped = [entry["text"] for reply in replies for entry in reply.events if entry.get("to")]
     return {"problems": [reply.answer for reply in replies if reply.answer] + dropped}
 
 

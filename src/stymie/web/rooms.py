@@ -19,7 +19,7 @@ from stymie.files import seats
 from stymie.files.atomic import replace_file
 from stymie.files.encounters import Encounter
 from stymie.files.saves import BusyError
-from stymie.referee.referee import Moment, Referee
+from stymie.referee.referee import Checkpoint, Referee
 from stymie.referee.session.snapshot import Seat
 from stymie.web.fight_aliases import Aliases
 
@@ -66,9 +66,9 @@ class Room:
         with self._lock:
             yield self._referee
 
-    def moment(self, seat: Seat | None = None) -> Moment:
+    def checkpoint(self, seat: Seat | None = None) -> Checkpoint:
         with self._lock, self._referee.save.reading():
-            return self._referee.moment(seat)
+            return self._referee.checkpoint(seat)
 
     def tickets(self) -> list[seats.Ticket]:
         with self._lock:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from stymie.games import NAMES, find_game
-from stymie.referee.referee import Moment
+from stymie.referee.referee import Checkpoint
 
 
 def prepare(niceness: int) -> None:
@@ -16,8 +16,8 @@ def prepare(niceness: int) -> None:
         os.nice(niceness)
 
 
-def at_moment[T](
-    moment: Moment, work: Callable[..., T], args: tuple[Any, ...], keywords: dict[str, Any]
+def at_checkpoint[T](
+    checkpoint: Checkpoint, work: Callable[..., T], args: tuple[Any, ...], keywords: dict[str, Any]
 ) -> T:
-    with moment.open() as referee:
+    with checkpoint.open() as referee:
         return work(referee, *args, **keywords)

@@ -6,9 +6,9 @@ from stymie.referee.language.legal_moves import options
 from stymie.referee.language.names import present
 from stymie.referee.session.apply_line import PLAYERS_COMMANDS
 from stymie.referee.session.overrides import OVERRIDES
-from stymie.referee.session.replay import Asking
+from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.session.standing_orders import orderable
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.views import Json
 from stymie.referee.visibility.knowledge import Knowledge
 
@@ -61,13 +61,13 @@ def game_lines(verbs: list[Verb]) -> dict[str, str]:
     return lines
 
 
-def guide(draft: Draft) -> Json:
+def guide(working: WorkingCopy) -> Json:
     """A player's has only the lines that a player may say."""
-    game, is_gm = draft.fight.game, draft.seat is None
-    verbs = [verb for verb in draft.verbs if is_gm or not verb.by_gm]
+    game, is_gm = working.fight.game, working.seat is None
+    verbs = [verb for verb in working.verbs if is_gm or not verb.by_gm]
     conditions = game.layout.conditions
-    if draft.seat is not None:
-        known = Knowledge(draft.fight, draft.seat)
+    if working.seat is not None:
+        known = Knowledge(working.fight, working.seat)
         conditions = known.conditions(known.allies)
     players = ("NAME", "pass", "why", *PLAYERS_COMMANDS)
     return {
@@ -80,7 +80,7 @@ def guide(draft: Draft) -> Json:
         },
         "verbs": {verb.name: verb.summary for verb in verbs},
         "reactions": [
-            verb.name for verb in orderable(draft) if not verb.parts or verb.parts[0].optional
+            verb.name for verb in orderable(working) if not verb.parts or verb.parts[0].optional
         ],
         "gm_verbs": {verb.name: verb.form for verb in game.actions if verb.by_gm},
         "move_verbs": [verb.name for verb in verbs if verb.form == POINT],
@@ -88,11 +88,11 @@ def guide(draft: Draft) -> Json:
     }
 
 
-def completions(draft: Draft, typed: str) -> list[str]:
+def completions(working: WorkingCopy, typed: str) -> list[str]:
     """Whole lines that begin as `typed` does, extended by one name, verb or option."""
-    fight = draft.fight
+    fight = working.fight
     names = [who.name for who in present(fight)]
-    asked = draft.pause.fighters if isinstance(draft.pause, Asking) else []
+    asked = working.pause.fighters if isinstance(working.pause, PendingQuestion) else []
     command, gap, rest = typed.partition(" ")
     command = fold(command)
     named = [
@@ -114,19 +114,19 @@ def completions(draft: Draft, typed: str) -> list[str]:
         }.get(command, [])
         lines = [f"{command} {who.name} {word}" for word in after] if who else []
         lines += [f"{command} {name}" for name in names]
-    elif who is not None and isinstance(draft.pause, Asking):
+    elif who is not None and isinstance(working.pause, PendingQuestion):
         offered = [
-            *options(fight, draft.pause.question, who),
-            *draft.snapshot.late.get(who.name, []),
+            *options(fight, working.pause.question, who),
+            *working.snapshot.late.get(who.name, []),
         ]
-        offered += ["pass"] * (draft.optional and who in asked)
+        offered += ["pass"] * (working.optional and who in asked)
         lines = [f"{who.name} {option}" for option in offered]
     else:
         general = [form.split()[0] for form in GENERAL if not form.startswith("NAME")]
         by_gm = [verb.name for verb in fight.game.verbs if verb.by_gm]
         lines = [*(each.name for each in asked), *names, "end", *by_gm, *general]
-        if len(asked) == 1 and typed and isinstance(draft.pause, Asking):
-            lines += options(fight, draft.pause.question, asked[0])
+        if len(asked) == 1 and typed and isinstance(working.pause, PendingQuestion):
+            lines += options(fight, working.pause.question, asked[0])
     return [line for line in dict.fromkeys(lines) if _begins(line, typed)]
 
 

@@ -6,7 +6,7 @@ from stymie.core.moves import BARE_HANDS, Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.words import listing
-from stymie.referee.language.parser import UNSAID, Spoken, read_move, spell
+from stymie.referee.language.parser import UNSAID, ParsedLine, read_move, spell
 
 MOST_LISTED = 100  # moves of one verb; past that it is offered by name alone
 
@@ -41,29 +41,29 @@ def options(fight: Fight, question: Question, who: Fighter) -> dict[str, Move | 
     return listed
 
 
-def fit(fight: Fight, question: Question, spoken: Spoken) -> Move | str:
+def fit(fight: Fight, question: Question, parsed: ParsedLine) -> Move | str:
     """The move that a line makes here, or why it makes none: "" if its verb is not asked for."""
-    if spoken.verb not in question.verbs:
+    if parsed.verb not in question.verbs:
         return ""
-    who = speaker(fight, question, spoken)
+    who = speaker(fight, question, parsed)
     if who is None:
         return "the fight is over" if fight.over else ""
-    move = read_move(fight, who, spoken)
+    move = read_move(fight, who, parsed)
     for action in move.actions():
         if action.thing == UNSAID:
             _supply_thing(fight, question, action)
     return question.refusal(fight, move) or move
 
 
-def speaker(fight: Fight, question: Question, spoken: Spoken) -> Fighter | None:
-    if spoken.verb.by_gm:
+def speaker(fight: Fight, question: Question, parsed: ParsedLine) -> Fighter | None:
+    if parsed.verb.by_gm:
         return fight.gm
-    if spoken.who is not None:
-        return None if spoken.who is fight.gm else spoken.who
+    if parsed.who is not None:
+        return None if parsed.who is fight.gm else parsed.who
     everyone = asked(fight, question)
     if len(everyone) > 1:
         names = listing([who.name for who in everyone])
-        raise AmbiguousLineError(f"Start the line with who is to {spoken.verb.name}: {names}.")
+        raise AmbiguousLineError(f"Start the line with who is to {parsed.verb.name}: {names}.")
     return everyone[0] if everyone else None
 
 
@@ -87,21 +87,21 @@ def _supply_thing(fight: Fight, question: Question, action: Move) -> None:
     action.thing = suitable[0]
 
 
-def objection(fight: Fight, question: Question, spoken: Spoken) -> str | None:
+def objection(fight: Fight, question: Question, parsed: ParsedLine) -> str | None:
     """Why a line or bare verb is not open here; "" if it is, and None if it is not asked for."""
-    who = speaker(fight, question, spoken) if spoken.verb in question.verbs else None
+    who = speaker(fight, question, parsed) if parsed.verb in question.verbs else None
     if who is None:
         return None
-    if spoken.words:
-        fitted = fit(fight, question, spoken)
+    if parsed.words:
+        fitted = fit(fight, question, parsed)
         return fitted if isinstance(fitted, str) else ""
-    known = {fight.gm, *spoken.cast}
+    known = {fight.gm, *parsed.visible}
     moves = [
-        move for move in spoken.verb.candidates(fight, who) if {move.target, move.ally} <= known
+        move for move in parsed.verb.candidates(fight, who) if {move.target, move.ally} <= known
     ]
     reasons = {move: question.refusal(fight, move) for move in moves}
     if not all(reasons.values()):
         return ""
     # What stops it against a foe says more than that an ally is no target.
     telling = sorted(moves, key=lambda move: (not who.can_target(move.target), move.target is who))
-    return reasons[telling[0]] if telling else f"they have no {spoken.verb.thing_kind} for it"
+    return reasons[telling[0]] if telling else f"they have no {parsed.verb.thing_kind} for it"

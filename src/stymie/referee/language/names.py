@@ -74,21 +74,21 @@ def present(fight: Fight) -> list[Fighter]:
     return [who for who in fight.fighters if who[OUT] != ABSENT]
 
 
-def fighter_named(cast: list[Fighter], typed: str) -> Fighter:
-    """`cast` is everyone whom the speaker may know of."""
-    return cast[pick(typed, [who.name for who in cast], "fighter")]
+def fighter_named(visible: list[Fighter], typed: str) -> Fighter:
+    """`visible` is everyone whom the speaker may know of."""
+    return visible[pick(typed, [who.name for who in visible], "fighter")]
 
 
-def group_named(fight: Fight, cast: list[Fighter], typed: str) -> list[Fighter]:
+def group_named(fight: Fight, visible: list[Fighter], typed: str) -> list[Fighter]:
     """A side, a fighter, or all who begin alike: "Thug" is every numbered Thug."""
-    side = [who for who in cast if fold(fight.sides[who.side]) == fold(typed)]
-    alike = [cast[place] for place in matches(typed, [who.name for who in cast])]
-    return side or alike or [fighter_named(cast, typed)]
+    side = [who for who in visible if fold(fight.sides[who.side]) == fold(typed)]
+    alike = [visible[place] for place in matches(typed, [who.name for who in visible])]
+    return side or alike or [fighter_named(visible, typed)]
 
 
-def leading_fighter(cast: list[Fighter], words: list[str]) -> tuple[Fighter, list[str]]:
+def leading_fighter(visible: list[Fighter], words: list[str]) -> tuple[Fighter, list[str]]:
     """The fighter whom the first few words name, and the words that are left."""
-    names = [who.name for who in cast]
+    names = [who.name for who in visible]
     ends = [end for end in range(len(words), 0, -1) if matches(" ".join(words[:end]), names)]
     end = ends[0] if ends else 1
-    return fighter_named(cast, " ".join(words[:end])), words[end:]
+    return fighter_named(visible, " ".join(words[:end])), words[end:]

@@ -43,13 +43,13 @@ _LEAD_SYNONYMS = frozendict(dn="against", vs="against")
 
 
 @dataclass(frozen=True)
-class Spoken:
+class ParsedLine:
     """A line split at its verb. With no name, it is for whoever is being asked."""
 
     who: Fighter | None
     verb: Verb
     words: list[str]
-    cast: list[Fighter]  # everyone whom the speaker may name
+    visible: list[Fighter]  # everyone whom the speaker may name
     unknown: Collection[Verb] = ()  # read as if the game did not have them
     stored: bool = False  # it is run again from a saved action, and so keeps the meaning it had
 
@@ -88,55 +88,55 @@ def verb_at(
 
 
 def split_exact(
-    fight: Fight, cast: list[Fighter], words: list[str], unknown: Collection[Verb]
-) -> Spoken | None:
+    fight: Fight, visible: list[Fighter], words: list[str], unknown: Collection[Verb]
+) -> ParsedLine | None:
     """A whole name and then a verb, which wins even if the name is Set or holds a verb."""
-    fighters = {fold(who.name): who for who in (*cast, fight.gm)}
+    fighters = {fold(who.name): who for who in (*visible, fight.gm)}
     for place in range(len(words) - 1, 0, -1):
         typed = " ".join(words[:place]).rstrip(":")
         who = fighters.get(fold(typed))
         is_named = who is not None and name_key(typed) == name_key(who.name)
         if is_named and (found := verb_at(fight, words, place, unknown)):
-            return Spoken(who, found[0], words[found[1] :], cast, unknown)
+            return ParsedLine(who, found[0], words[found[1] :], visible, unknown)
     return None
 
 
 def split_loose(
-    fight: Fight, cast: list[Fighter], words: list[str], unknown: Collection[Verb]
-) -> Spoken | None:
+    fight: Fight, visible: list[Fighter], words: list[str], unknown: Collection[Verb]
+) -> ParsedLine | None:
     for place in range(len(words)):
         if found := verb_at(fight, words, place, unknown):
-            who = fighter_named(cast, " ".join(words[:place]).rstrip(":")) if place else None
-            return Spoken(who, found[0], words[found[1] :], cast, unknown)
+            who = fighter_named(visible, " ".join(words[:place]).rstrip(":")) if place else None
+            return ParsedLine(who, found[0], words[found[1] :], visible, unknown)
     return None
 
 
-def read_move(fight: Fight, who: Fighter, spoken: Spoken) -> Move:
-    verb = spoken.verb
+def read_move(fight: Fight, who: Fighter, parsed: ParsedLine) -> Move:
+    verb = parsed.verb
     move = Move(verb, who)
     if verb.form == TEXT:
-        move.text = _free_text(fight, verb, spoken.words)
+        move.text = _free_text(fight, verb, parsed.words)
         return move
-    names = _known_names(fight, who, spoken)
-    words = with_names_whole(spoken.words if spoken.stored else join_signs(spoken.words), names)
-    end = _end_of_form(verb, words, spoken.stored)
+    names = _known_names(fight, who, parsed)
+    words = with_names_whole(parsed.words if parsed.stored else join_signs(parsed.words), names)
+    end = _end_of_form(verb, words, parsed.stored)
     # Names are not looked for in a cause, whose meaning must not depend on who is hidden.
     words = [*words[:end], *" ".join(words[end:]).split()]
     for place, word in enumerate(words):
-        if word.casefold() == "and" and (found := verb_at(fight, words, place + 1, spoken.unknown)):
+        if word.casefold() == "and" and (found := verb_at(fight, words, place + 1, parsed.unknown)):
             if not (verb.joins and found[0].joins):
                 loner = found[0] if verb.joins else verb
                 raise MalformedLineError(f"{loner.name} cannot be joined to another action.")
             rest = " ".join(words[found[1] :]).split()
-            joined = Spoken(who, found[0], rest, spoken.cast, spoken.unknown, spoken.stored)
+            joined = ParsedLine(who, found[0], rest, parsed.visible, parsed.unknown, parsed.stored)
             move.then = read_move(fight, who, joined)
             words = words[:place]
             break
-    move.modifiers = read_modifiers(verb, words[end:], spoken.stored)
-    if not spoken.stored:
+    move.modifiers = read_modifiers(verb, words[end:], parsed.stored)
+    if not parsed.stored:
         refuse_uncounted(verb, words[end:], names, fight.game.switches())
     try:
-        _fill_form(fight, spoken.cast, move, words[:end])
+        _fill_form(fight, parsed.visible, move, words[:end])
     except MalformedLineError as error:
         stray = [word for word in words[:end] if has_number(word) and name_key(word) not in names]
         if verb.modifiers and stray:
@@ -145,12 +145,12 @@ def read_move(fight: Fight, who: Fighter, spoken: Spoken) -> Move:
     return move
 
 
-def _known_names(fight: Fight, who: Fighter, spoken: Spoken) -> set[str]:
+def _known_names(fight: Fight, who: Fighter, parsed: ParsedLine) -> set[str]:
     """Of the fighters, and of the things that the line could use."""
-    verb = spoken.verb
+    verb = parsed.verb
     verbs = [each for each in fight.game.verbs if each is verb or (verb.joins and each.joins)]
     things = [thing for each in verbs for thing in each.things(fight, who)]
-    return {name_key(name) for name in (*things, *[each.name for each in spoken.cast])}
+    return {name_key(name) for name in (*things, *[each.name for each in parsed.visible])}
 
 
 def _end_of_form(verb: Verb, words: list[str], stored: bool) -> int:
@@ -176,18 +176,18 @@ def _free_text(fight: Fight, verb: Verb, words: list[str]) -> str:
     return text
 
 
-def _fill_form(fight: Fight, cast: list[Fighter], move: Move, words: list[str]) -> None:
+def _fill_form(fight: Fight, visible: list[Fighter], move: Move, words: list[str]) -> None:
     """Each part after the first starts at its lead word, so the form is read from the end."""
     verb = move.verb
     for part in reversed(verb.parts):
         leads = [_lead(word) for word in words]
         if not part.lead:
             if words or not part.optional:
-                _fill_part(fight, cast, move, part, words)
+                _fill_part(fight, visible, move, part, words)
             words = []
         elif part.lead in leads:
             start = leads.index(part.lead)
-            _fill_part(fight, cast, move, part, words[start + 1 :])
+            _fill_part(fight, visible, move, part, words[start + 1 :])
             words = words[:start]
         elif part.optional:
             move.thing = UNSAID
@@ -200,18 +200,20 @@ def _fill_form(fight: Fight, cast: list[Fighter], move: Move, words: list[str]) 
         )
 
 
-def _fill_part(fight: Fight, cast: list[Fighter], move: Move, part: Part, words: list[str]) -> None:
+def _fill_part(
+    fight: Fight, visible: list[Fighter], move: Move, part: Part, words: list[str]
+) -> None:
     verb, typed = move.verb, " ".join(words)
     if part.blank in (TARGET, TARGETS):
         named = " ".join("," if word.casefold() == "and" else word for word in words).split(",")
-        targets = [fighter_named(cast, name.strip()) for name in named]
+        targets = [fighter_named(visible, name.strip()) for name in named]
         if part.blank == TARGET and len(targets) > 1:
             raise MalformedLineError(f"{verb.name} has one target.")
         if len(set(targets)) < len(targets):
             raise MalformedLineError("A target is named twice.")
         move.target, move.more_targets = targets[0], tuple(targets[1:])
     elif part.blank == ALLY:
-        move.ally = fighter_named(cast, typed)
+        move.ally = fighter_named(visible, typed)
     elif part.blank == THING:
         move.thing = pick(typed, verb.things(fight, move.who), verb.thing_kind)
     elif part.blank == NUMBER:

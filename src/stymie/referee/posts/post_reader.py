@@ -7,10 +7,10 @@ from stymie.core.errors import LimitError, LineError
 from stymie.core.words import printable
 from stymie.referee.language.parser import LONGEST_LINE, ORDERS, PASS, clean, read_move
 from stymie.referee.referee import Referee, Reply
-from stymie.referee.session import apply_line
+from stymie.referee.session.apply_line import read_line
 from stymie.referee.session.snapshot import Seat
 from stymie.referee.session.standing_orders import give_order
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 
 LONGEST_POST = 20_000
 
@@ -43,14 +43,14 @@ def find_lines(referee: Referee, post: str, seat: Seat) -> tuple[list[str], list
     lines, left_out = [], []
     for text in _sentences("\n".join(marked) if marked else post):
         try:
-            _check(referee.draft(seat), text)
+            _validate(referee.draft(seat), text)
             lines.append(text)
         except LineError as error:
             # With no block marked, most of the post is story, which needs no comment.
             left_out += [f'"{text}": {error}'] * bool(marked)
-    draft = referee.draft(seat)
+    working = referee.draft(seat)
     rolls = any(re.match(r"(roll|total) ", line, re.IGNORECASE) for line in lines)
-    if rolls and not all(draft.is_manual(who) for who in draft.cast if draft.owns(who)):
+    if rolls and not all(working.is_manual(who) for who in working.visible if working.owns(who)):
         lines.insert(0, "dice manual")
     return lines, left_out
 
@@ -80,16 +80,16 @@ def _sentences(block: str) -> Iterator[str]:
             yield text
 
 
-def _check(draft: Draft, text: str) -> None:
+def _validate(working: WorkingCopy, text: str) -> None:
     """Only that it is table talk, and the player's to say: its moment may be yet to come."""
-    line = apply_line.read_line(draft, text)
+    line = read_line(working, text)
     if isinstance(line, str):
         if not re.fullmatch(
             r"(roll|total)[ ,]+\w[\w ,]*|skip|dice \w+|note .+", text, re.IGNORECASE
         ) or (line in ("roll", "total") and re.search(r"[^\W\d]{2}", text[len(line) :])):
             raise LineError("That is not a line for a post.")
     elif line.verb in ORDERS:
-        give_order(draft, line)
+        give_order(working, line)
     elif line.verb is not PASS or line.words:
         assert line.who is not None or line.verb is PASS
-        read_move(draft.fight, line.who or draft.fight.gm, line)
+        read_move(working.fight, line.who or working.fight.gm, line)

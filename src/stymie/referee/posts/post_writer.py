@@ -12,7 +12,7 @@ from stymie.referee import views
 from stymie.referee.referee import Referee
 from stymie.referee.session.snapshot import Seat
 from stymie.referee.visibility.knowledge import Knowledge
-from stymie.referee.visibility.secrecy_filter import Screen
+from stymie.referee.visibility.secrecy_filter import SecrecyFilter
 
 DISCORD_LIMIT = 2000
 
@@ -20,13 +20,13 @@ _EVERYONE = Seat(name="", fighters=())
 _HEADINGS = ("round", "turn")
 
 
-def _inert(text: str) -> str:
+def _harmless(text: str) -> str:
     """Full-width twins read the same, but make no tag, mention or code fence on any forum."""
     return text.translate({ord(sign): ord(sign) + 0xFEE0 for sign in "[]@`<"})
 
 
 def _markdown(text: str) -> str:
-    escaped = re.sub(r"[\\*_~|>#]|^[-+]|(?<=^\d)\.", r"\\\g<0>", _inert(text))
+    escaped = re.sub(r"[\\*_~|>#]|^[-+]|(?<=^\d)\.", r"\\\g<0>", _harmless(text))
     return escaped.replace("://", "\\://")
 
 
@@ -40,8 +40,8 @@ class _Style:
 
 STYLES = frozendict(
     markdown=_Style(_markdown, "**{}**", ("```", "```"), DISCORD_LIMIT),
-    bbcode=_Style(_inert, "[b]{}[/b]", ("[code]", "[/code]"), None),
-    text=_Style(_inert, "{}", ("", ""), DISCORD_LIMIT),
+    bbcode=_Style(_harmless, "[b]{}[/b]", ("[code]", "[/code]"), None),
+    text=_Style(_harmless, "{}", ("", ""), DISCORD_LIMIT),
 )
 
 
@@ -56,10 +56,10 @@ def write_post(referee: Referee, style_name: str = "markdown", mark: bool = True
             f'There is no format "{style_name}". {suggestion(style_name, list(STYLES))}'
         )
     with referee.save.transaction():
-        events, retracted = referee.save.unposted()
+        entries, retracted = referee.save.unposted()
         state = referee.state(_EVERYONE)
         known = Knowledge(referee.draft().fight, _EVERYONE)
-        screen = Screen(known)
+        secrecy = SecrecyFilter(known)
         party = Seat(name="", fighters=tuple(who.name for who in known.allies))
         prompts = referee.state(party)["waiting"]
         if mark:
@@ -67,16 +67,16 @@ def write_post(referee: Referee, style_name: str = "markdown", mark: bool = True
     story = [
         style.escape("Part of the last post is withdrawn. The status below stands.")
     ] * retracted
-    story += [line for event in screen.events(events) for line in _told(event, style)]
-    status = [_inert(line) for line in _status(state)]
+    story += [line for entry in secrecy.entries(entries) for line in _entry_lines(entry, style)]
+    status = [_harmless(line) for line in _status(state)]
     return _split([(story, False), (status, True), (_next(state, prompts, style), False)], style)
 
 
-def _told(event: Event, style: _Style) -> list[str]:
-    sums = views.working(event)
-    text = f"{event['text']} ({sums})" if sums else event["text"]
+def _entry_lines(entry: Event, style: _Style) -> list[str]:
+    sums = views.arithmetic(entry)
+    text = f"{entry['text']} ({sums})" if sums else entry["text"]
     lines = [style.escape(piece) for piece in textwrap.wrap(text, DISCORD_LIMIT // 3)]
-    return [style.bold.format(line) for line in lines] if event["kind"] in _HEADINGS else lines
+    return [style.bold.format(line) for line in lines] if entry["kind"] in _HEADINGS else lines
 
 
 def _status(state: views.Json) -> list[str]:

@@ -8,54 +8,54 @@ from stymie.core.state import Fighter
 from stymie.files.encounters import Encounter
 from stymie.referee.language.names import fighter_named
 from stymie.referee.queries.odds_setup import line_position
-from stymie.referee.referee import Moment, Referee
-from stymie.referee.session.engine import Stage
+from stymie.referee.referee import Checkpoint, Referee
+from stymie.referee.session.engine import Engine
 from stymie.referee.session.snapshot import Action, Seat, Snapshot, name_state
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 lazy from stymie.analysis.advice import Candidate
 lazy from stymie.analysis.openings import Openings
 lazy from stymie.analysis.playouts import seed_from
 lazy from stymie.referee.visibility import placeholder_foes
 
-WITHOUT_LUCK = (
+LISTED_ORDER_NOTE = (
     "The fight has not begun, so these odds take turns in the listed order, with no initiative "
     "roll or card. Those could change them."
 )
 
 
-def opens_by_luck(encounter: Encounter) -> bool:
+def opens_with_dice_or_card(encounter: Encounter) -> bool:
     """Whether dice or a card come before the first turn."""
-    draft = Draft.opening(encounter, "", manual=True)
-    return not draft.fight.listed and bool(draft.snapshot.drawn or not draft.fight.step)
+    working = WorkingCopy.opening(encounter, "", manual=True)
+    return not working.fight.listed and bool(working.snapshot.drawn or not working.fight.step)
 
 
-def without_luck(encounter: Encounter) -> Referee:
+def in_listed_order(encounter: Encounter) -> Referee:
     """For the odds of one action only: the rest of the fight would be another game."""
     return Referee.start(encounter.with_rules(order="listed"), manual=True, seed=0)
 
 
-def with_odds_before_luck(candidates: list[Candidate], encounter: Encounter) -> list[Candidate]:
+def with_listed_order_odds(candidates: list[Candidate], encounter: Encounter) -> list[Candidate]:
     """So that advice gives the same chances for an action as odds do."""
-    plain = without_luck(encounter)
+    plain = in_listed_order(encounter)
     return [
         replace(each, odds_stager=partial(line_position, plain, each.line)) for each in candidates
     ]
 
 
-def openings_on(stage: Stage, first: str, seed: int) -> Openings:
-    fight = stage.fight
-    unbegun = Stage(stage.encounter).fight.copy_state()
+def openings_on(engine: Engine, first: str, seed: int) -> Openings:
+    fight = engine.fight
+    unbegun = Engine(engine.encounter).fight.copy_state()
     who = fighter_named(fight.fighters, first)
     return Openings(fight, unbegun, who, seed_from(f"openings {seed}"))
 
 
 def first_mover(encounter: Encounter, named: str | None, seat: Seat | None) -> Fighter:
     """The fighter named, or else the first listed whom the asker plays."""
-    draft = Draft.opening(encounter, "", manual=True)
-    draft.seat = seat
-    asked = draft.cast if named is None else [fighter_named(draft.cast, named)]
-    able = [who for who in asked if draft.owns(who) and not who.out]
-    if not able or draft.fight.over:
+    working = WorkingCopy.opening(encounter, "", manual=True)
+    working.seat = seat
+    asked = working.visible if named is None else [fighter_named(working.visible, named)]
+    able = [who for who in asked if working.owns(who) and not who.out]
+    if not able or working.fight.over:
         subject = "No fighter has anything" if named is None else f"{asked[0].name} has nothing"
         raise IllegalLineError(f"{subject} to decide now.")
     return able[0]
@@ -63,10 +63,10 @@ def first_mover(encounter: Encounter, named: str | None, seat: Seat | None) -> F
 
 def begun_by(encounter: Encounter, first: str, seed: int) -> Referee:
     """One of the openings, in which to list that fighter's options."""
-    some = openings_on(Stage(encounter), first, seed)
+    some = openings_on(Engine(encounter), first, seed)
     some.fight.restore(some.state(0))
     snapshot = Snapshot(action=Action(start=name_state(some.fight)), manual=True)
-    return Moment(encounter.data(), snapshot.model_dump_json(), encounter.tactics).open()
+    return Checkpoint(encounter.data(), snapshot.model_dump_json(), encounter.tactics).open()
 
 
 def known_to(
@@ -74,7 +74,7 @@ def known_to(
 ) -> Encounter:
     """With stand-ins, chosen before any initiative, since a secret can change how that falls."""
     listed = begun_by(encounter.with_rules(order="listed"), first, seed=0)
-    known = placeholder_foes.for_advice(listed.seen_by(seat), effort, notes).stage.encounter
+    known = placeholder_foes.for_advice(listed.seen_by(seat), effort, notes).engine.encounter
     return known.with_rules(order=dict(encounter.rules)["order"])
 
 

@@ -7,14 +7,14 @@ from stymie.analysis.odds import Odds, exact_odds, glance
 from stymie.core.errors import IllegalLineError, LineError
 from stymie.core.position import Decided, Overruled, Position, Rolled
 from stymie.core.state import ABSENT, OUT, Fighter
-from stymie.referee.language.parser import Spoken, clean
+from stymie.referee.language.parser import ParsedLine, clean
 from stymie.referee.queries import odds_setup
 from stymie.referee.queries.odds_setup import Option
 from stymie.referee.referee import Referee
-from stymie.referee.session import apply_line
-from stymie.referee.session.replay import Asking
+from stymie.referee.session.apply_line import read_line
+from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.session.snapshot import Seat
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility import placeholder_foes
 from stymie.referee.visibility.knowledge import Knowledge
 from stymie.referee.visibility.masking import masked
@@ -26,20 +26,22 @@ _CLOSED = "Those odds would give away a foe's numbers, which are not open."
 def line_odds(
     referee: Referee, line: str, assume: Sequence[str], reacting: bool, seat: Seat, notes: list[str]
 ) -> Odds:
-    with referee.explaining(seat):
-        draft, text = referee.unaided(seat), clean(line)
-        spoken = apply_line.read_line(draft, text) if text else ""
-        if not (isinstance(spoken, Spoken) and spoken.verb.late):
-            draft = _without_secrets_if_possible(draft)
-        assumed = odds_setup.assumed_moves(draft, assume, notes)
-        staged = _Staged(draft, text, notes)
-    if reacting or not staged.is_open:
+    with referee.explaining_refusals(seat):
+        working, text = referee.for_analysis(seat), clean(line)
+        parsed = read_line(working, text) if text else ""
+        if not (isinstance(parsed, ParsedLine) and parsed.verb.late):
+            working = _without_secrets_if_possible(working)
+        assumed = odds_setup.assumed_moves(working, assume, notes)
+        prepared = _PlayerLine(working, text, notes)
+    if reacting or not prepared.is_open:
         raise IllegalLineError(_CLOSED)
     notes.append("Nothing that you cannot see is counted.")
-    if staged.check_only:
+    if prepared.check_only:
         notes.append("What follows the check is left out, as a foe's numbers may bear on it.")
-    odds = exact_odds(staged.position, staged.speaker, staged.said, assumed, False, notes)
-    shown = [] if staged.check_only else [it for it in odds.after if it not in staged.closed_names]
+    odds = exact_odds(prepared.position, prepared.speaker, prepared.said, assumed, False, notes)
+    shown = (
+        [] if prepared.check_only else [it for it in odds.after if it not in prepared.closed_names]
+    )
     return replace(
         odds,
         outcomes=_rounded(odds.outcomes),
@@ -62,19 +64,19 @@ def line_odds(
 def open_options(
     referee: Referee, who: str | None, most_targets: int, target: str | None, seat: Seat
 ) -> list[Option]:
-    draft = referee.unaided(seat)
-    if not isinstance(draft.pause, Asking):
+    working = referee.for_analysis(seat)
+    if not isinstance(working.pause, PendingQuestion):
         return []
-    with masked(draft, seat):
-        listed = odds_setup.listed_options(draft, who, most_targets, target)
-    closed = Knowledge(draft.fight, seat).closed
-    draft = _without_secrets_if_possible(draft)
-    mark = draft.mark()
+    with masked(working, seat):
+        listed = odds_setup.listed_options(working, who, most_targets, target)
+    closed = Knowledge(working.fight, seat).closed
+    working = _without_secrets_if_possible(working)
+    savepoint = working.savepoint()
 
     def chance(option: Option) -> float | None:
-        draft.back_to(mark)
+        working.restore(savepoint)
         try:
-            return _Staged(draft, f"{option.who} {option.line}", []).chance
+            return _PlayerLine(working, f"{option.who} {option.line}", []).chance
         except LineError:
             return None
 
@@ -84,23 +86,27 @@ def open_options(
     ]
 
 
-def _without_secrets_if_possible(draft: Draft) -> Draft:
+def _without_secrets_if_possible(working: WorkingCopy) -> WorkingCopy:
     """Between actions the fight can be built again from what is known, if it has two sides."""
-    assert draft.seat is not None
-    known = Knowledge(draft.fight, draft.seat)
-    return placeholder_foes.rebuilt(draft, known) if draft.at_turn and known.sees_a_foe else draft
+    assert working.seat is not None
+    known = Knowledge(working.fight, working.seat)
+    return (
+        placeholder_foes.rebuilt(working, known)
+        if working.at_turn and known.sees_a_foe
+        else working
+    )
 
 
-class _Staged:
+class _PlayerLine:
     """A line, said once all secret fighters that are still in the fight have stepped out of it."""
 
-    def __init__(self, draft: Draft, text: str, notes: list[str]) -> None:
-        assert draft.seat is not None
-        known, at_turn = Knowledge(draft.fight, draft.seat), draft.at_turn
-        real, self.speaker, self.said, targets = odds_setup.staged(draft, text, notes)
+    def __init__(self, working: WorkingCopy, text: str, notes: list[str]) -> None:
+        assert working.seat is not None
+        known, at_turn = Knowledge(working.fight, working.seat), working.at_turn
+        real, self.speaker, self.said, targets = odds_setup.position_after(working, text, notes)
         self.closed_names = {who.name for who in known.closed}
-        at_turn = at_turn and not draft.snapshot.action.answers  # a late card goes back
-        movers = {it.move.who for it in draft.known if isinstance(it, Decided) and it.move}
+        at_turn = at_turn and not working.snapshot.action.answers  # a late card goes back
+        movers = {it.move.who for it in working.known if isinstance(it, Decided) and it.move}
         in_view = {who for who in known.closed if who in movers or who not in known.hidden}
         self.check_only = bool(in_view) and not at_turn
 
@@ -110,31 +116,33 @@ class _Staged:
             closed.add(None)
         # At a turn, closed foes are stand-ins already, and stay to block spaces.
         absent = known.hidden if at_turn else known.closed
-        self.position = _without(absent, draft, real) if absent or not at_turn else real
-        seen = glance(self.position, self.speaker)
-        self.is_open = closed.isdisjoint([*targets, *seen.parties])
+        self.position = _without(absent, working, real) if absent or not at_turn else real
+        check = glance(self.position, self.speaker)
+        self.is_open = closed.isdisjoint([*targets, *check.parties])
         if self.check_only:
             unchanged = closed.isdisjoint(glance(real, self.speaker).parties)
-            self.is_open = self.is_open and unchanged and seen.chance is not None
+            self.is_open = self.is_open and unchanged and check.chance is not None
         self.chance = (
-            round(seen.chance, _DIGITS) if self.is_open and seen.chance is not None else None
+            round(check.chance, _DIGITS) if self.is_open and check.chance is not None else None
         )
 
 
-def _without(absent: set[Fighter], draft: Draft, position: Position) -> Position:
+def _without(absent: set[Fighter], working: WorkingCopy, position: Position) -> Position:
     """The action so far is replayed as it was, and they are gone for the rest of it."""
-    draft.stage.recite(draft.snapshot.action, None)
+    working.engine.replay(working.snapshot.action, None)
     for who in absent:
         who[OUT] = ABSENT
-    steps, place = list(position.known), len(draft.known)
-    if isinstance(draft.pause, Asking):
+    steps, place = list(position.known), len(working.known)
+    if isinstance(working.pause, PendingQuestion):
         for said in steps[place : place + 1]:
             move = said.move if isinstance(said, Decided) else None
-            if move and draft.pause.question.refusal(draft.fight, move):  # it is about one of them
+            if move and working.pause.question.refusal(
+                working.fight, move
+            ):  # it is about one of them
                 raise IllegalLineError(_CLOSED)
     if place and isinstance(last := steps[place - 1], Rolled) and last.rest is not None:
         place -= 1
-    steps.insert(place, Overruled(draft.fight.copy_state()))
+    steps.insert(place, Overruled(working.fight.copy_state()))
     return Position(position.fight, position.start, steps)
 
 

@@ -13,7 +13,7 @@ from stymie.referee.language.legal_moves import fit, objection
 from stymie.referee.language.parser import (
     ORDERS,
     PASS,
-    Spoken,
+    ParsedLine,
     read_move,
     split_exact,
     split_loose,
@@ -22,86 +22,86 @@ from stymie.referee.language.parser import (
 from stymie.referee.session.commands import COMMANDS
 from stymie.referee.session.notices import tell_additions
 from stymie.referee.session.overrides import OVERRIDES, as_stored
-from stymie.referee.session.proposals import put_to_gm, take_proposal
-from stymie.referee.session.replay import Asking, MisfitError
+from stymie.referee.session.proposals import propose_if_needed, take_proposal
+from stymie.referee.session.replay import PendingQuestion, ReplayError
 from stymie.referee.session.snapshot import Action, Answer
 from stymie.referee.session.standing_orders import give_order
-from stymie.referee.session.working_copy import Draft, PromptOpenError
+from stymie.referee.session.working_copy import PromptOpenError, WorkingCopy
 from stymie.referee.visibility.masking import masked
 
 _ANSWERING = ("roll", "total", "skip", "approve", "veto")
 PLAYERS_COMMANDS = ("roll", "total", "skip", "dice", "auto", "note", "cancel")
 
 
-def hear(draft: Draft, text: str, by: str = "") -> None:
+def apply_line(working: WorkingCopy, text: str, by: str = "") -> None:
     """Apply a cleaned line to the draft, or raise a `LineError`. `by` is who proposed it."""
-    line, rest = read_line(draft, text), text.partition(" ")[2]
+    line, rest = read_line(working, text), text.partition(" ")[2]
     if line == "approve":
-        proposal = take_proposal(draft)
-        hear(draft, proposal.text, proposal.seat.name)
+        proposal = take_proposal(working)
+        apply_line(working, proposal.text, proposal.seat.name)
     elif isinstance(line, str) and line in OVERRIDES:
-        draft.add(Answer(kind="override", text=as_stored(text)))
+        working.add(Answer(kind="override", text=as_stored(text)))
     elif isinstance(line, str):
-        COMMANDS[line](draft, rest)
+        COMMANDS[line](working, rest)
     elif line.verb is PASS:
-        _pass(draft, line)
+        _pass(working, line)
     elif line.verb in ORDERS:
-        give_order(draft, line)
+        give_order(working, line)
     else:
-        move = seek(draft, line)
-        tell_additions(draft, move)
-        if draft.seat is None or not put_to_gm(draft, draft.seat, move):
-            draft.answer(move, by)
+        move = find_move(working, line)
+        tell_additions(working, move)
+        if working.seat is None or not propose_if_needed(working, working.seat, move):
+            working.answer(move, by)
 
 
-def is_answer(draft: Draft, text: str) -> bool:
+def is_answer(working: WorkingCopy, text: str) -> bool:
     """Whether the line is for the question at hand, and not one that fits any moment."""
-    line = read_line(draft, text)
+    line = read_line(working, text)
     return line in _ANSWERING if isinstance(line, str) else line.verb not in ORDERS
 
 
-def read_line(draft: Draft, text: str) -> Spoken | str:
+def read_line(working: WorkingCopy, text: str) -> ParsedLine | str:
     """A fighter's line, or else the name of a command, if the speaker may say it."""
-    words, cast, unknown = split_words(text), draft.cast, _unknown_verbs(draft)
-    if spoken := split_exact(draft.fight, cast, words, unknown):
-        return _authorised(draft, spoken)
+    words, visible, unknown = split_words(text), working.visible, _unknown_verbs(working)
+    if parsed := split_exact(working.fight, visible, words, unknown):
+        return _authorised(working, parsed)
     command = fold(text.partition(" ")[0])
     if command in (*COMMANDS, *OVERRIDES, "approve"):
-        if draft.seat is not None and command not in PLAYERS_COMMANDS:
+        if working.seat is not None and command not in PLAYERS_COMMANDS:
             raise IllegalLineError(f"Only the GM can say {command}.")
         return command
-    if spoken := split_loose(draft.fight, cast, words, unknown):
-        return _authorised(draft, spoken)
-    raise _not_understood(draft, words)
+    if parsed := split_loose(working.fight, visible, words, unknown):
+        return _authorised(working, parsed)
+    raise _not_understood(working, words)
 
 
-def _unknown_verbs(draft: Draft) -> set[Verb]:
-    return set(draft.fight.game.verbs).difference(draft.verbs)
+def _unknown_verbs(working: WorkingCopy) -> set[Verb]:
+    return set(working.fight.game.verbs).difference(working.verbs)
 
 
-def _authorised(draft: Draft, spoken: Spoken) -> Spoken:
-    if draft.seat is None or (spoken.verb is PASS and spoken.who is None):
-        return spoken
-    if spoken.verb.by_gm:
-        raise IllegalLineError(f"Only the GM can say {spoken.verb.name}.")
-    if spoken.who is not None:
-        if not draft.owns(spoken.who):
-            raise IllegalLineError(f"{spoken.who.name} is not yours to speak for.")
-        return spoken
-    own = [who for who in spoken.cast if draft.owns(who)]
-    likely = [who for who in own if who in draft.awaited] or own
+def _authorised(working: WorkingCopy, parsed: ParsedLine) -> ParsedLine:
+    if working.seat is None or (parsed.verb is PASS and parsed.who is None):
+        return parsed
+    if parsed.verb.by_gm:
+        raise IllegalLineError(f"Only the GM can say {parsed.verb.name}.")
+    if parsed.who is not None:
+        if not working.owns(parsed.who):
+            raise IllegalLineError(f"{parsed.who.name} is not yours to speak for.")
+        return parsed
+    own = [who for who in parsed.visible if working.owns(who)]
+    likely = [who for who in own if who in working.awaited] or own
     if len(likely) != 1:
-        raise AmbiguousLineError(f"Start the line with who is to {spoken.verb.name}.")
-    return replace(spoken, who=likely[0])
+        raise AmbiguousLineError(f"Start the line with who is to {parsed.verb.name}.")
+    return replace(parsed, who=likely[0])
 
 
-def _not_understood(draft: Draft, words: list[str]) -> LineError:
-    verbs = [verb.name for verb in (*draft.verbs, PASS)]
+def _not_understood(working: WorkingCopy, words: list[str]) -> LineError:
+    verbs = [verb.name for verb in (*working.verbs, PASS)]
     try:
-        who, rest = names.leading_fighter(draft.cast, words)
+        who, rest = names.leading_fighter(working.visible, words)
     except MalformedLineError:
         known = [*COMMANDS, *OVERRIDES, "undo", "redo", "why", *verbs]
-        guess = closest(words[0], [*known, *(who.name for who in draft.cast)])
+        guess = closest(words[0], [*known, *(who.name for who in working.visible)])
         hint = f"Did you mean {guess}?" if guess else "A line is a name, and then an option."
         return MalformedLineError(f'"{words[0]}" is neither a fighter nor a command. {hint}')
     if not rest:
@@ -113,86 +113,86 @@ def _not_understood(draft: Draft, words: list[str]) -> LineError:
     )
 
 
-def seek(draft: Draft, spoken: Spoken) -> Move:
+def find_move(working: WorkingCopy, parsed: ParsedLine) -> Move:
     """Bring the draft to the question that the line answers, and return its move there.
 
     A player's line goes past no prompt, since what lies beyond one may be secret.
     """
-    question = _open_question(draft, spoken)
-    is_asked = question is not None and spoken.verb in question.verbs
-    reason, earlier = "", "" if is_asked else _went_by(draft, spoken)
+    question = _open_question(working, parsed)
+    is_asked = question is not None and parsed.verb in question.verbs
+    reason, earlier = "", "" if is_asked else _missed_window_reason(working, parsed)
     while True:
-        if question := _open_question(draft, spoken):
-            with masked(draft, draft.seat):
-                fitted = fit(draft.fight, question, spoken)
+        if question := _open_question(working, parsed):
+            with masked(working, working.seat):
+                fitted = fit(working.fight, question, parsed)
             if not isinstance(fitted, str):
                 return fitted
             reason = reason or fitted
-        if spoken.verb.late and (move := _rewind_to(draft, spoken)):
+        if parsed.verb.late and (move := _rewind_to(working, parsed)):
             return move
-        if not draft.optional or (draft.seat is not None and reason):
-            raise IllegalLineError(_cannot(draft, spoken, reason or earlier))
-        if draft.seat is not None:
+        if not working.optional or (working.seat is not None and reason):
+            raise IllegalLineError(_cannot(working, parsed, reason or earlier))
+        if working.seat is not None:
             raise PromptOpenError
-        draft.decline()
+        working.decline()
 
 
-def check_before_prompt(draft: Draft, text: str) -> None:
+def validate_before_prompt(working: WorkingCopy, text: str) -> None:
     """Refuse a player's line that is not worth their open prompt, judging only by what they see."""
-    fight, move = draft.fight, draft.under_way
-    spoken, acting = read_line(draft, text), fight.actor if move is None else move.who
-    if acting is None or not draft.owns(acting):
+    fight, move = working.fight, working.under_way
+    parsed, acting = read_line(working, text), fight.actor if move is None else move.who
+    if acting is None or not working.owns(acting):
         raise PromptOpenError
-    if isinstance(spoken, Spoken) and spoken.who is not None:
-        with masked(draft, draft.seat):
-            read_move(fight, spoken.who, spoken)
-            fitted = fit(fight, fight.turn, spoken)
+    if isinstance(parsed, ParsedLine) and parsed.who is not None:
+        with masked(working, working.seat):
+            read_move(fight, parsed.who, parsed)
+            fitted = fit(fight, fight.turn, parsed)
         if isinstance(fitted, str) and fitted:
-            raise IllegalLineError(_cannot(draft, spoken, fitted))
+            raise IllegalLineError(_cannot(working, parsed, fitted))
 
 
-def _open_question(draft: Draft, spoken: Spoken) -> Question | None:
+def _open_question(working: WorkingCopy, parsed: ParsedLine) -> Question | None:
     """For a player, only the turn's or one put to the line's fighter: others can be secret."""
-    pause = draft.pause
-    if not isinstance(pause, Asking):
+    pause = working.pause
+    if not isinstance(pause, PendingQuestion):
         return None
-    is_known = draft.seat is None or draft.at_turn or spoken.who in pause.fighters
+    is_known = working.seat is None or working.at_turn or parsed.who in pause.fighters
     return pause.question if is_known else None
 
 
-def _cannot(draft: Draft, spoken: Spoken, reason: str) -> str:
-    verb = spoken.verb
-    lead = f"{spoken.who.name} cannot" if spoken.who else "Nobody can"
-    if not reason and verb in draft.fight.turn.verbs:
+def _cannot(working: WorkingCopy, parsed: ParsedLine, reason: str) -> str:
+    verb = parsed.verb
+    lead = f"{parsed.who.name} cannot" if parsed.who else "Nobody can"
+    if not reason and verb in working.fight.turn.verbs:
         reason = "an action is under way"
     return f"{lead} {verb.name}: {reason}." if reason else f"{lead} {verb.name} now. {verb.summary}"
 
 
-def _went_by(draft: Draft, spoken: Spoken) -> str:
+def _missed_window_reason(working: WorkingCopy, parsed: ParsedLine) -> str:
     """What stood in the way when the latest action had a window for this verb, if it did."""
-    action, reasons = draft.latest(), [""]
-    unseen = {who.name for who in draft.fight.fighters if not draft.sees(who)}
-    if any(each.kind == "move" and each.who in unseen for each in action.answers):
+    action, reasons = working.latest(), [""]
+    hidden = {who.name for who in working.fight.fighters if not working.sees(who)}
+    if any(each.kind == "move" and each.who in hidden for each in action.answers):
         return ""
 
     def watch(question: Question, known: list[Known]) -> None:
         # That someone else was asked can be a secret.
-        is_known = draft.seat is None or question.who in (None, spoken.who)
-        if question is not draft.fight.turn and spoken.who is not None and is_known:
-            with masked(draft, draft.seat, known):
-                reason = objection(draft.fight, question, spoken)
+        is_known = working.seat is None or question.who in (None, parsed.who)
+        if question is not working.fight.turn and parsed.who is not None and is_known:
+            with masked(working, working.seat, known):
+                reason = objection(working.fight, question, parsed)
             if reason is not None:
                 reasons.append(reason or "the moment for it has gone by")
 
-    with suppress(MisfitError):
-        draft.stage.recite(action, None, watch)
-    draft.resume()
+    with suppress(ReplayError):
+        working.engine.replay(action, None, watch)
+    working.resume()
     return reasons[-1]
 
 
-def _rewind_to(draft: Draft, spoken: Spoken) -> Move | None:
+def _rewind_to(working: WorkingCopy, parsed: ParsedLine) -> Move | None:
     """Go back to a window that has closed, if only dice and passes have come since."""
-    action = draft.latest()
+    action = working.latest()
     for place in reversed(range(len(action.answers))):
         answer = action.answers[place]
         if answer.kind not in ("pass", "face", "total"):
@@ -201,57 +201,65 @@ def _rewind_to(draft: Draft, spoken: Spoken) -> Move | None:
             continue
         earlier = Action(start=action.start, answers=action.answers[:place])
         try:
-            recital = draft.stage.recite(earlier, None)
-        except MisfitError:
+            replay = working.engine.replay(earlier, None)
+        except ReplayError:
             break
-        assert isinstance(recital.pause, Asking)
-        move = fit(draft.fight, recital.pause.question, spoken)
+        assert isinstance(replay.pause, PendingQuestion)
+        move = fit(working.fight, replay.pause.question, parsed)
         if not isinstance(move, str):
-            told = len(draft.fight.log.events)
+            told = len(working.fight.log.events)
             thrown = [each for each in action.answers[place:] if each.kind != "pass"]
             update = {"kept": (*thrown, *action.kept), "told": told}
-            draft.withdraw(action.told - told)
-            draft.change(action=earlier.model_copy(update=update))
-            draft.pause, draft.known, draft.opened = recital.pause, recital.known, recital.opened
+            working.withdraw(action.told - told)
+            working.update(action=earlier.model_copy(update=update))
+            working.pause, working.known, working.opened = replay.pause, replay.known, replay.opened
             return move
-    draft.resume()
+    working.resume()
     return None
 
 
-def _pass(draft: Draft, spoken: Spoken) -> None:
-    if spoken.words:
+def _pass(working: WorkingCopy, parsed: ParsedLine) -> None:
+    if parsed.words:
         raise MalformedLineError("Nothing follows pass.")
-    who = spoken.who
-    if who is None or who is draft.fight.gm:
-        while draft.optional:
-            draft.decline()
-            if draft.seat is not None and draft.can_avert_harm:
+    who = parsed.who
+    if who is None or who is working.fight.gm:
+        while working.optional:
+            working.decline()
+            if working.seat is not None and working.can_avert_harm:
                 break  # they have yet to see it
         return
-    while not (isinstance(draft.pause, Asking) and draft.optional and who in draft.pause.fighters):
-        if who.name in draft.snapshot.late:
+    while not (
+        isinstance(working.pause, PendingQuestion)
+        and working.optional
+        and who in working.pause.fighters
+    ):
+        if who.name in working.snapshot.late:
             return
-        if not draft.optional or draft.seat is not None:
+        if not working.optional or working.seat is not None:
             raise IllegalLineError(
                 f"{who.name} has no optional prompt to pass. To end a turn: end."
             )
-        draft.decline()
-    draft.decline([who], outright=True)
+        working.decline()
+    working.decline([who], outright=True)
 
 
-def why(draft: Draft, text: str) -> str:
+def why(working: WorkingCopy, text: str) -> str:
     words = split_words(text)
-    fight, cast, unknown = draft.fight, draft.cast, _unknown_verbs(draft)
-    spoken = split_exact(fight, cast, words, unknown) or split_loose(fight, cast, words, unknown)
-    if spoken is None:
-        raise _not_understood(draft, words) if words else MalformedLineError("Say: why NAME VERB.")
-    spoken, reason = _authorised(draft, spoken), None
-    if question := _open_question(draft, spoken):
-        with masked(draft, draft.seat):
-            reason = objection(fight, question, spoken)
-    late = spoken.who is not None and spoken.verb.name in draft.snapshot.late.get(
-        spoken.who.name, []
+    fight, visible, unknown = working.fight, working.visible, _unknown_verbs(working)
+    parsed = split_exact(fight, visible, words, unknown) or split_loose(
+        fight, visible, words, unknown
+    )
+    if parsed is None:
+        raise (
+            _not_understood(working, words) if words else MalformedLineError("Say: why NAME VERB.")
+        )
+    parsed, reason = _authorised(working, parsed), None
+    if question := _open_question(working, parsed):
+        with masked(working, working.seat):
+            reason = objection(fight, question, parsed)
+    late = parsed.who is not None and parsed.verb.name in working.snapshot.late.get(
+        parsed.who.name, []
     )
     if reason == "" or late:
         return f"{text} is open now."
-    return _cannot(draft, spoken, reason or _went_by(draft, spoken))
+    return _cannot(working, parsed, reason or _missed_window_reason(working, parsed))

@@ -4,7 +4,7 @@ from stymie.core.fight import Fight
 from stymie.core.state import Fighter
 from stymie.files.encounters import Encounter
 from stymie.files.text import Table
-from stymie.referee.session.replay import Cup, Recital, Watch
+from stymie.referee.session.replay import ActionReplay, SeededDice, Watch
 from stymie.referee.session.snapshot import (
     Action,
     NamedState,
@@ -12,7 +12,7 @@ from stymie.referee.session.snapshot import (
 )
 
 
-class Stage:
+class Engine:
     """An encounter with its latecomers, and one `Fight` on which its actions are run."""
 
     def __init__(self, opening: Encounter, joined: tuple[Table, ...] = ()) -> None:
@@ -25,8 +25,8 @@ class Stage:
         self._latest_start: NamedState | None = None
         self._placeholders: dict[Fighter, Fighter] = {}
 
-    def holding(self, joined: tuple[Table, ...]) -> Stage:
-        return self if joined == self.joined else Stage(self.opening, joined)
+    def with_joined(self, joined: tuple[Table, ...]) -> Engine:
+        return self if joined == self.joined else Engine(self.opening, joined)
 
     def required_keys(self, ally: Fighter) -> Table:
         """The keys that have no default, which a made-up fighter copies from `ally`."""
@@ -51,8 +51,10 @@ class Stage:
             load_state(self.fight, action.start, self._fresh)
             self._latest_start, self._latest_state = action.start, self.fight.copy_state()
 
-    def recite(self, action: Action, cup: Cup | None, watch: Watch | None = None) -> Recital:
+    def replay(
+        self, action: Action, seeded: SeededDice | None, watch: Watch | None = None
+    ) -> ActionReplay:
         self.load(action)
-        recital = Recital(action, cup, watch)
-        recital.run(self.fight)
-        return recital
+        replay = ActionReplay(action, seeded, watch)
+        replay.run(self.fight)
+        return replay

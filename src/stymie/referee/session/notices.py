@@ -8,24 +8,24 @@ from stymie.core.words import listing
 from stymie.referee.language.parser import spell
 
 if TYPE_CHECKING:
-    from stymie.referee.session.working_copy import Draft
+    from stymie.referee.session.working_copy import WorkingCopy
 
 
-def tell_additions(draft: Draft, move: Move) -> None:
+def tell_additions(working: WorkingCopy, move: Move) -> None:
     """A player's modifiers or card, since the sum that holds them may be closed to others."""
     added = [
         " ".join(filter(None, [f"{each.value:+}", each.kind, each.cause]))
         for action in move.actions()
         for each in action.modifiers
     ]
-    if draft.seat is not None and (added or move.verb.late):
+    if working.seat is not None and (added or move.verb.late):
         name = move.who.name
-        deed = f"adds {', '.join(added)} to {move.verb.name}"
-        text = f"{name} {deed}" if added else f"{name} plays {spell(draft.fight, move)}"
-        draft.tell(text, "modifier", who=name, by=draft.speaker)
+        addition = f"adds {', '.join(added)} to {move.verb.name}"
+        text = f"{name} {addition}" if added else f"{name} plays {spell(working.fight, move)}"
+        working.tell(text, "modifier", who=name, by=working.speaker)
 
 
-def tell_declined(draft: Draft, fighters: list[Fighter], why: str = "") -> None:
+def tell_declined(working: WorkingCopy, fighters: list[Fighter], why: str = "") -> None:
     """Options that these fighters did not decline themselves, with one event for all who are alike.
 
     With no `why`, the speaker's own line declined them, so the event is marked `routine`.
@@ -33,9 +33,9 @@ def tell_declined(draft: Draft, fighters: list[Fighter], why: str = "") -> None:
     groups: dict[tuple[int, bool, str], list[str]] = {}
     for who in fighters:
         # The action itself logs a chance to avoid harm.
-        if verbs := [verb.name for verb in draft.offered(who) if not verb.averts_harm]:
+        if verbs := [verb.name for verb in working.offered(who) if not verb.averts_harm]:
             groups.setdefault((who.side, who.hidden, listing(verbs)), []).append(who.name)
     for (*_, options), names in groups.items():
         text = f"{options} is declined for {listing(names, 'and', most=6)}"
         more = {} if why else {"routine": True}
-        draft.tell(f"The chance to {text} {why}".strip(), "declined", who=names[0], **more)
+        working.tell(f"The chance to {text} {why}".strip(), "declined", who=names[0], **more)

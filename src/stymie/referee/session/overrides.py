@@ -156,19 +156,19 @@ def as_stored(text: str) -> str:
     return " ".join(join_signs(text.split()))
 
 
-def overrule(fight: Fight, text: str) -> None:
+def apply_override(fight: Fight, text: str) -> None:
     command, *words = split_words(text)
     who, rest = leading_fighter(present(fight), words)
     fight.log.tell("GM: {what}", who, what=text, kind="override")
     OVERRIDES[fold(command)](fight, who, rest)
 
 
-def was_removed(event: Event) -> bool:
+def was_removed(entry: Event) -> bool:
     """Whether the event is of the GM saying `remove`."""
-    return event["kind"] == "override" and fold(event["text"]).startswith("gm: remove ")
+    return entry["kind"] == "override" and fold(entry["text"]).startswith("gm: remove ")
 
 
-def admit(fight: Fight, who: Fighter, placement: str) -> None:
+def add_newcomer(fight: Fight, who: Fighter, placement: str) -> None:
     """Bring in a newcomer. One placed ahead of whoever is acting waits for the next round."""
     fight.bring_back(who)
     if placement:

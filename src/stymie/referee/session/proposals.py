@@ -5,40 +5,43 @@ from typing import TYPE_CHECKING
 from stymie.core.errors import IllegalLineError
 from stymie.core.moves import Move
 from stymie.referee.language.parser import whole_line
-from stymie.referee.session.replay import Asking
-from stymie.referee.session.snapshot import Held, Seat
+from stymie.referee.session.replay import PendingQuestion
+from stymie.referee.session.snapshot import QueuedLine, Seat
 
 if TYPE_CHECKING:
-    from stymie.referee.session.working_copy import Draft
+    from stymie.referee.session.working_copy import WorkingCopy
 
 
-def propose(draft: Draft, seat: Seat, text: str, question: str) -> None:
+def propose(working: WorkingCopy, seat: Seat, text: str, question: str) -> None:
     """It takes the place of the seat's earlier proposal at that question."""
-    proposal = Held(seat=seat, text=text, proposed_at=question)
+    proposal = QueuedLine(seat=seat, text=text, proposed_at=question)
     kept = [
-        each for each in draft.snapshot.held if (each.seat, each.proposed_at) != (seat, question)
+        each for each in working.snapshot.held if (each.seat, each.proposed_at) != (seat, question)
     ]
-    draft.change(held=(proposal, *kept))
+    working.update(held=(proposal, *kept))
 
 
-def put_to_gm(draft: Draft, seat: Seat, move: Move) -> bool:
+def propose_if_needed(working: WorkingCopy, seat: Seat, move: Move) -> bool:
     """Propose a move that fits what its player sees, if it needs approval or a secret forbids it.
 
     To refuse it for a secret would let the player search for secrets unnoticed.
     """
-    assert isinstance(draft.pause, Asking)
-    line, refusal = whole_line(draft.fight, move), draft.pause.question.refusal(draft.fight, move)
+    assert isinstance(working.pause, PendingQuestion)
+    line, refusal = (
+        whole_line(working.fight, move),
+        working.pause.question.refusal(working.fight, move),
+    )
     if refusal:
-        draft.tell(f'{seat.name} cannot see what stops "{line}": {refusal}')
+        working.tell(f'{seat.name} cannot see what stops "{line}": {refusal}')
     if refusal or move.verb.needs_approval:
-        propose(draft, seat, line, draft.question)
+        propose(working, seat, line, working.question)
     return bool(refusal) or move.verb.needs_approval
 
 
-def take_proposal(draft: Draft) -> Held:
+def take_proposal(working: WorkingCopy) -> QueuedLine:
     """The latest."""
-    for held in draft.snapshot.held:
+    for held in working.snapshot.held:
         if held.proposed_at:
-            draft.change(held=tuple(each for each in draft.snapshot.held if each is not held))
+            working.update(held=tuple(each for each in working.snapshot.held if each is not held))
             return held
     raise IllegalLineError("No line is waiting for approval.")

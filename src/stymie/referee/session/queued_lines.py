@@ -6,61 +6,61 @@ taken back: the prompt is declined for good, and a line that then does not fit i
 
 from stymie.core.errors import IllegalLineError, LineError
 from stymie.core.words import fold
-from stymie.referee.session.apply_line import check_before_prompt, hear
-from stymie.referee.session.commands import check_faces
-from stymie.referee.session.snapshot import Held
-from stymie.referee.session.working_copy import Draft, PromptOpenError
-from stymie.referee.visibility.without_hidden import skip_unseen_turns, unseen_has_turn
+from stymie.referee.session.apply_line import apply_line, validate_before_prompt
+from stymie.referee.session.commands import validate_faces
+from stymie.referee.session.snapshot import QueuedLine
+from stymie.referee.session.working_copy import PromptOpenError, WorkingCopy
+from stymie.referee.visibility.without_hidden import hidden_has_turn, skip_hidden_turns
 
-MOST_HELD = 200
+MOST_QUEUED = 200
 
 
-def say_now(draft: Draft, text: str) -> None:
+def say_now(working: WorkingCopy, text: str) -> None:
     """Apply a player's answer, or hold it if it fits what they see but someone hidden is to act."""
-    if any(held.seat == draft.seat and not held.proposed_at for held in draft.snapshot.held):
+    if any(held.seat == working.seat and not held.proposed_at for held in working.snapshot.held):
         raise IllegalLineError("A line of yours is waiting. Say cancel to take it back.")
-    if unseen_has_turn(draft):
-        real = draft.mark()
-        skip_unseen_turns(draft)
-        seen = draft.snapshot = draft.snapshot.by_hand()
-        _say(draft, text)
-        harmless = draft.snapshot == seen
-        draft.back_to(real)
+    if hidden_has_turn(working):
+        real = working.savepoint()
+        skip_hidden_turns(working)
+        seen = working.snapshot = working.snapshot.by_hand()
+        _say(working, text)
+        harmless = working.snapshot == seen
+        working.restore(real)
         if harmless:
             return
-        if not draft.awaits_speaker:
-            hold(draft, text)
+        if not working.awaits_speaker:
+            enqueue(working, text)
             return
-    _say(draft, text)
+    _say(working, text)
 
 
-def _say(draft: Draft, text: str) -> None:
+def _say(working: WorkingCopy, text: str) -> None:
     lines = _face_by_face(text)
-    if len(lines) > 1 and not draft.optional:
-        check_faces(draft, text.partition(" ")[2])
+    if len(lines) > 1 and not working.optional:
+        validate_faces(working, text.partition(" ")[2])
     try:
-        hear(draft, lines[0])
+        apply_line(working, lines[0])
         del lines[0]
     except PromptOpenError:
-        check_before_prompt(draft, lines[0])
-        draft.decline()
+        validate_before_prompt(working, lines[0])
+        working.decline()
     for line in lines:
         try:
-            _hear_past_prompts(draft, line)
+            _apply_past_prompts(working, line)
         except LineError as refusal:
-            _drop(draft, line, refusal)
+            _drop(working, line, refusal)
             return
 
 
-def _hear_past_prompts(draft: Draft, text: str) -> None:
+def _apply_past_prompts(working: WorkingCopy, text: str) -> None:
     while True:
         try:
-            hear(draft, text)
+            apply_line(working, text)
             return
         except PromptOpenError:
-            if draft.can_avert_harm:
+            if working.can_avert_harm:
                 raise
-            draft.decline()
+            working.decline()
 
 
 def _face_by_face(text: str) -> list[str]:
@@ -70,54 +70,54 @@ def _face_by_face(text: str) -> list[str]:
     return [f"roll {face}" for face in faces] or [text]
 
 
-def _drop(draft: Draft, text: str, refusal: LineError) -> None:
-    assert draft.seat is not None
-    draft.tell(f'"{text}" is dropped. {refusal}', to=draft.seat.name)
+def _drop(working: WorkingCopy, text: str, refusal: LineError) -> None:
+    assert working.seat is not None
+    working.tell(f'"{text}" is dropped. {refusal}', to=working.seat.name)
 
 
-def hold(draft: Draft, text: str) -> None:
-    assert draft.seat is not None
-    more = [Held(seat=draft.seat, text=line) for line in _face_by_face(text)]
-    held = (*draft.snapshot.held, *more)
-    if len(held) > MOST_HELD:
-        raise IllegalLineError(f"At most {MOST_HELD} lines can wait. Say cancel to clear yours.")
-    draft.change(held=held)
+def enqueue(working: WorkingCopy, text: str) -> None:
+    assert working.seat is not None
+    more = [QueuedLine(seat=working.seat, text=line) for line in _face_by_face(text)]
+    held = (*working.snapshot.held, *more)
+    if len(held) > MOST_QUEUED:
+        raise IllegalLineError(f"At most {MOST_QUEUED} lines can wait. Say cancel to clear yours.")
+    working.update(held=held)
 
 
-def release(draft: Draft) -> None:
+def release(working: WorkingCopy) -> None:
     """Hear each held line whose player the table is waiting for, until none is."""
-    speaker, gone_by = draft.seat, list(draft.gone_by)
-    while draft.snapshot.held:
-        current = [held for held in draft.snapshot.held if not held.has_lapsed(draft.question)]
-        draft.change(held=tuple(current))
+    speaker, skipped_prompts = working.seat, list(working.skipped_prompts)
+    while working.snapshot.held:
+        current = [held for held in working.snapshot.held if not held.has_lapsed(working.question)]
+        working.update(held=tuple(current))
         waiting = [held for held in current if not held.proposed_at]
         firsts = {held.seat: held for held in reversed(waiting)}.values()
-        asking = {held.seat for held in current if held.proposed_at == draft.question}
+        asking = {held.seat for held in current if held.proposed_at == working.question}
         ready = [held for held in sorted(firsts, key=current.index) if held.seat not in asking]
-        if not any(_advance(draft, held) for held in ready):
+        if not any(_advance(working, held) for held in ready):
             break
-    draft.seat, draft.gone_by = speaker, gone_by
+    working.seat, working.skipped_prompts = speaker, skipped_prompts
 
 
-def _advance(draft: Draft, held: Held) -> bool:
+def _advance(working: WorkingCopy, held: QueuedLine) -> bool:
     """Hear the line, or decline a prompt in its way, or drop it. False if it must wait."""
-    draft.seat, draft.gone_by = held.seat, []
-    if not draft.awaits_speaker:
+    working.seat, working.skipped_prompts = held.seat, []
+    if not working.awaits_speaker:
         return False
-    before = draft.mark()
-    others = tuple(each for each in draft.snapshot.held if each is not held)
-    draft.change(held=others)
+    before = working.savepoint()
+    others = tuple(each for each in working.snapshot.held if each is not held)
+    working.update(held=others)
     try:
-        hear(draft, held.text)
+        apply_line(working, held.text)
     except PromptOpenError:
-        draft.back_to(before)
-        draft.decline()
+        working.restore(before)
+        working.decline()
     except LineError as refusal:
-        draft.back_to(before)
-        draft.change(held=others)
-        _drop(draft, held.text, refusal)
+        working.restore(before)
+        working.update(held=others)
+        _drop(working, held.text, refusal)
     # A line written beforehand never gives up a chance to avoid harm.
-    if any(each.averts_harm for each in draft.gone_by):
-        draft.back_to(before)
+    if any(each.averts_harm for each in working.skipped_prompts):
+        working.restore(before)
         return False
     return True

@@ -18,7 +18,7 @@ def rematch(referee: Referee) -> Encounter:
     encounter, removed = referee.encounter, _removed(referee)
     data = encounter.data()
     tables = [each for each in data["fighter"] if each["name"] not in removed]
-    opening = {spec.name for spec in referee.draft().stage.opening.fighters}
+    opening = {spec.name for spec in referee.draft().engine.opening.fighters}
     if not referee.draft().fight.listed:
         tables = _beside_their_kind(tables, opening)
     names = _renumbered(tables, by_kind(data["fighter"]))
@@ -44,7 +44,7 @@ def rematch(referee: Referee) -> Encounter:
 
 def _removed(referee: Referee) -> set[str]:
     """By the GM, and not by a rule. If that leaves no fight, a side that is all gone comes back."""
-    by_gm = {event["who"] for event in referee.log() if was_removed(event)}
+    by_gm = {entry["who"] for entry in referee.log() if was_removed(entry)}
     fighters = referee.draft().fight.fighters
     removed = [who for who in fighters if who[OUT] == REMOVED and who.name in by_gm]
     sides_left = {who.side for who in fighters if who not in removed}
@@ -81,10 +81,10 @@ def _renumbered(tables: list[Table], before: dict[str, list[Table]]) -> dict[str
 
 def _priorities(encounter: Encounter, spec: FighterSpec, names: dict[str, str]) -> Iterator[str]:
     """Less those about only the removed, and with each new name."""
-    cast = encounter.fighters
+    specs = encounter.fighters
     for text in spec.priorities:
         about = [
-            cast[place].name for place in read_priority(text, encounter.game, spec, cast).named
+            specs[place].name for place in read_priority(text, encounter.game, spec, specs).named
         ]
         if about and names.keys().isdisjoint(about):
             continue

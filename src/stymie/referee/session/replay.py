@@ -17,8 +17,8 @@ from stymie.core.table import Table
 from stymie.core.turns import act
 from stymie.referee.language.legal_moves import asked, fit, open_verbs
 from stymie.referee.language.names import present
-from stymie.referee.language.parser import Spoken, split_words, verb_at
-from stymie.referee.session.overrides import admit, overrule
+from stymie.referee.language.parser import ParsedLine, split_words, verb_at
+from stymie.referee.session.overrides import add_newcomer, apply_override
 from stymie.referee.session.snapshot import Action, Answer
 
 type Watch = Callable[[Question, list[Known]], None]
@@ -26,18 +26,18 @@ type Watch = Callable[[Question, list[Known]], None]
 PROGRAM = "stymie"  # as the giver of an answer
 
 
-class MisfitError(Exception):
+class ReplayError(Exception):
     """Stored answers do not fit today's rules."""
 
 
 @dataclass
-class Asking:
+class PendingQuestion:
     question: Question
     fighters: list[Fighter]
 
 
 @dataclass
-class Rolling:
+class PendingRoll:
     who: Fighter
     dice: Dice
     purpose: str
@@ -56,7 +56,7 @@ class _StopError(Exception):
 
 
 @dataclass
-class Cup:
+class SeededDice:
     """The program's dice. Each is a hash of the seed and its count, so undo cannot fish."""
 
     seed: str
@@ -69,24 +69,26 @@ class Cup:
         return int.from_bytes(digest) % sides + 1
 
 
-class Recital(Table):
-    """One run of an action. With no `cup` it adds no answers of its own, and only repeats.
+class ActionReplay(Table):
+    """One run of an action. With no `seeded` it adds no answers of its own, and only repeats.
 
     `watch` sees each question before it is answered, even one that nobody can answer.
     """
 
-    def __init__(self, action: Action, cup: Cup | None, watch: Watch | None = None) -> None:
+    def __init__(
+        self, action: Action, seeded: SeededDice | None, watch: Watch | None = None
+    ) -> None:
         super().__init__()
-        self.unheard = deque(action.answers)
+        self.unread = deque(action.answers)
         self.kept = list(action.kept)
-        self.cup = cup
+        self.seeded = seeded
         self.watch = watch
         self.answers: list[Answer] = []
         self.told: list[int] = []  # how many events came before each answer
         self.known: list[Known] = []
         self.late: dict[str, list[str]] = {}
         self.words: dict[str, list[str]] = {}  # the free text that players gave, by fighter
-        self.pause: Asking | Rolling | None = None
+        self.pause: PendingQuestion | PendingRoll | None = None
         self.move: Move | None = None  # the turn's
         self.opened = 0  # how many answers came before the latest question or die was asked for
         self._question: Question | None = None
@@ -96,51 +98,51 @@ class Recital(Table):
         fight.log.listen()
         with suppress(_StopError):
             act(fight)
-        if self.unheard:
-            raise MisfitError
+        if self.unread:
+            raise ReplayError
 
     def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> int:
-        rolling = Rolling(who, dice, purpose)
-        while rolling.stage != DONE:
+        pending = PendingRoll(who, dice, purpose)
+        while pending.stage != DONE:
             if who[OUT] in (REMOVED, ABSENT):
-                rolling.total = dice.spread().totals[0]
+                pending.total = dice.spread().totals[0]
                 break
-            if not self._hear_override(fight):
-                self._hear_die(fight, rolling)
-        if dice.by_hand and rolling.stage == DONE:
-            fight.log.rolled(who, purpose, rolling.faces)
-            if remark := dice.remark(rolling.faces):
+            if not self._read_override(fight):
+                self._read_die(fight, pending)
+        if dice.by_hand and pending.stage == DONE:
+            fight.log.rolled(who, purpose, pending.faces)
+            if remark := dice.remark(pending.faces):
                 fight.log.tell("{who}: {what}", who, what=remark, kind="reminder")
-        self.known.append(Rolled(rolling.total))
-        return rolling.total
+        self.known.append(Rolled(pending.total))
+        return pending.total
 
-    def _hear_die(self, fight: Fight, rolling: Rolling) -> None:
+    def _read_die(self, fight: Fight, pending: PendingRoll) -> None:
         self._question, self.opened = None, len(self.answers)
-        answer = self.unheard.popleft() if self.unheard else self._supply_die(rolling)
+        answer = self.unread.popleft() if self.unread else self._supply_die(pending)
         if answer is None:
-            if rolling.faces:
-                self.known.append(Rolled(rolling.total, Remainder(rolling.dice, rolling.stage)))
-            self.pause = rolling
+            if pending.faces:
+                self.known.append(Rolled(pending.total, Remainder(pending.dice, pending.stage)))
+            self.pause = pending
             raise _StopError
-        if not _answers_roll(answer, rolling):
-            raise MisfitError
+        if not _answers_roll(answer, pending):
+            raise ReplayError
         self._record(fight, answer)
         if answer.kind == "face":
-            rolling.add(int(answer.text))
+            pending.add(int(answer.text))
         else:
-            rolling.total, rolling.stage = int(answer.text), DONE
-            rolling.faces = [f"{answer.text} in all"]
+            pending.total, pending.stage = int(answer.text), DONE
+            pending.faces = [f"{answer.text} in all"]
 
-    def _supply_die(self, rolling: Rolling) -> Answer | None:
-        if self.cup is None:
+    def _supply_die(self, pending: PendingRoll) -> Answer | None:
+        if self.seeded is None:
             return None
         for answer in self.kept:
-            if _answers_roll(answer, rolling):
+            if _answers_roll(answer, pending):
                 self.kept.remove(answer)
                 return answer
-        if rolling.dice.by_hand and self.cup.is_manual(rolling.who):
+        if pending.dice.by_hand and self.seeded.is_manual(pending.who):
             return None
-        return face_answer(rolling, self.cup.draw(rolling.dice.sides(rolling.stage)), PROGRAM)
+        return face_answer(pending, self.seeded.draw(pending.dice.sides(pending.stage)), PROGRAM)
 
     def decide(self, fight: Fight, question: Question) -> Move | None:
         if question is not self._question:
@@ -159,24 +161,26 @@ class Recital(Table):
             self.watch(question, self.known)
         fighters = asked(fight, question)
         while fighters or question is fight.turn:
-            if self._hear_override(fight, at_rest=question is fight.turn):
+            if self._read_override(fight, at_rest=question is fight.turn):
                 fighters = asked(fight, question)
                 continue
             answer = (
-                self.unheard.popleft() if self.unheard else self._unasked(fight, question, fighters)
+                self.unread.popleft()
+                if self.unread
+                else self._automatic_pass(fight, question, fighters)
             )
             if answer is None:
-                self.pause = Asking(question, fighters)
+                self.pause = PendingQuestion(question, fighters)
                 raise _StopError
             if answer.topic != question.topic:
-                raise MisfitError
+                raise ReplayError
             self._record(fight, answer)
             if answer.kind == "move":
-                move = _recall_move(fight, question, answer)
+                move = _stored_move(fight, question, answer)
                 if answer.by != GM:
                     self._keep_words(move)
                 return move
-            self._hear_pass(fight, question, answer, fighters)
+            self._read_pass(fight, question, answer, fighters)
             fighters = [who for who in fighters if who.name != answer.who]
         return None
 
@@ -185,20 +189,26 @@ class Recital(Table):
         for words in filter(None, [move.text, *causes]):
             self.words.setdefault(move.who.name, []).append(words)
 
-    def _unasked(self, fight: Fight, question: Question, fighters: list[Fighter]) -> Answer | None:
+    def _automatic_pass(
+        self, fight: Fight, question: Question, fighters: list[Fighter]
+    ) -> Answer | None:
         """Those who have only late options are not waited for."""
-        if self.cup is not None and question.optional and any(verb.late for verb in question.verbs):
+        if (
+            self.seeded is not None
+            and question.optional
+            and any(verb.late for verb in question.verbs)
+        ):
             for who in fighters:
                 if all(verb.late for verb in open_verbs(fight, question, who)):
                     return Answer(kind="pass", topic=question.topic, who=who.name, by=PROGRAM)
         return None
 
-    def _hear_pass(
+    def _read_pass(
         self, fight: Fight, question: Question, answer: Answer, fighters: list[Fighter]
     ) -> None:
         who = next((each for each in fighters if each.name == answer.who), None)
         if who is None or answer.kind != "pass" or not question.optional:
-            raise MisfitError
+            raise ReplayError
         verbs = open_verbs(fight, question, who)
         if late := [verb.name for verb in verbs if verb.late]:
             self.late[who.name] = late
@@ -211,18 +221,18 @@ class Recital(Table):
         question.decline(who)
         self.known.append(Passed(who))
 
-    def _hear_override(self, fight: Fight, at_rest: bool = False) -> bool:
-        if not self.unheard or self.unheard[0].kind not in ("override", "join"):
+    def _read_override(self, fight: Fight, at_rest: bool = False) -> bool:
+        if not self.unread or self.unread[0].kind not in ("override", "join"):
             return False
-        answer = self.unheard.popleft()
+        answer = self.unread.popleft()
         self._record(fight, answer)
         self.late = {}
         mover = self.move.who if fight.depth and self.move and not self.move.who.out else None
         was_over = fight.over
         if answer.kind == "join":
-            admit(fight, _named(fight, answer), answer.text)
+            add_newcomer(fight, _named(fight, answer), answer.text)
         else:
-            overrule(fight, answer.text)
+            apply_override(fight, answer.text)
         if at_rest or (mover is not None and mover.out) or (fight.over and not was_over):
             raise _StopError
         self.known.append(Overruled(fight.copy_state()))
@@ -233,35 +243,37 @@ class Recital(Table):
         self.told.append(len(fight.log.events))
 
 
-def face_answer(rolling: Rolling, face: int, by: str) -> Answer:
-    return Answer(kind="face", topic=rolling.purpose, who=rolling.who.name, text=str(face), by=by)
+def face_answer(pending: PendingRoll, face: int, by: str) -> Answer:
+    return Answer(kind="face", topic=pending.purpose, who=pending.who.name, text=str(face), by=by)
 
 
 def _named(fight: Fight, answer: Answer) -> Fighter:
     return next(who for who in (fight.gm, *fight.fighters) if who.name == answer.who)
 
 
-def _answers_roll(answer: Answer, rolling: Rolling) -> bool:
-    if (answer.topic, answer.who) != (rolling.purpose, rolling.who.name):
+def _answers_roll(answer: Answer, pending: PendingRoll) -> bool:
+    if (answer.topic, answer.who) != (pending.purpose, pending.who.name):
         return False
     if answer.kind == "total":
-        return rolling.dice.can_total(int(answer.text))
-    return answer.kind == "face" and int(answer.text) <= rolling.dice.sides(rolling.stage)
+        return pending.dice.can_total(int(answer.text))
+    return answer.kind == "face" and int(answer.text) <= pending.dice.sides(pending.stage)
 
 
-def _recall_move(fight: Fight, question: Question, answer: Answer) -> Move:
+def _stored_move(fight: Fight, question: Question, answer: Answer) -> Move:
     try:
         words = split_words(answer.text)
         found = verb_at(fight, words, 0)
         if found is None:
-            raise MisfitError
+            raise ReplayError
         move = fit(
             fight,
             question,
-            Spoken(_named(fight, answer), found[0], words[found[1] :], present(fight), stored=True),
+            ParsedLine(
+                _named(fight, answer), found[0], words[found[1] :], present(fight), stored=True
+            ),
         )
     except LineError as error:
-        raise MisfitError from error
+        raise ReplayError from error
     if isinstance(move, str):
-        raise MisfitError
+        raise ReplayError
     return move

@@ -62,7 +62,7 @@ class Order(_Record):
 ANY_QUESTION = "any"
 
 
-class Held(_Record):
+class QueuedLine(_Record):
     """A player's line that waits for its moment, or for the GM's approval.
 
     The second kind is `proposed_at` a question, and lapses with it, or at `ANY_QUESTION`.
@@ -93,7 +93,7 @@ class Snapshot(_Record):
     orders: tuple[Order, ...] = ()
     autos: dict[str, int] = {}  # whom tactics play, and through which round; 0 for always
     auto_seats: dict[str, Seat] = {}  # for those of them whom a player left to a tactic
-    held: tuple[Held, ...] = ()
+    held: tuple[QueuedLine, ...] = ()
 
     def by_hand(self) -> Self:
         """With nothing that happens by itself, so that no die is drawn."""
@@ -132,7 +132,7 @@ def _name_conditions(fight: Fight, who: Fighter) -> dict[str, Any]:
     return {"conditions": named} if named else {}
 
 
-def figures(fight: Fight, state: NamedState) -> NamedState:
+def tracks_and_conditions(fight: Fight, state: NamedState) -> NamedState:
     """Each fighter's tracks and conditions. The other slots may differ between versions."""
     keys = ["conditions", *(track.name for track in fight.game.layout.tracks)]
     return {name: [row.get(key) for key in keys] for name, row in state["fighters"].items()}

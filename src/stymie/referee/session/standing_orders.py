@@ -8,10 +8,10 @@ from stymie.core.moves import Verb
 from stymie.core.state import Fighter
 from stymie.core.words import suggestion
 from stymie.referee.language.names import fighter_named
-from stymie.referee.language.parser import Spoken, join_words, read_move, split_words, verb_at
+from stymie.referee.language.parser import ParsedLine, join_words, read_move, split_words, verb_at
 from stymie.referee.session.notices import tell_additions
 from stymie.referee.session.snapshot import Order
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 
 _CONDITION = re.compile(
     r"(?:(?P<anyone>offered|possible|I can)|(?:I am |I['\u2019]m |(?P<name>.+?) is )?attacked)"
@@ -20,29 +20,29 @@ _CONDITION = re.compile(
 )
 
 
-def orderable(draft: Draft) -> list[Verb]:
+def orderable(working: WorkingCopy) -> list[Verb]:
     return [
         verb
-        for verb in draft.verbs
-        if verb in draft.fight.game.reactions
+        for verb in working.verbs
+        if verb in working.fight.game.reactions
         and not (verb.late or verb.by_gm or verb.needs_approval)
     ]
 
 
-def give_order(draft: Draft, spoken: Spoken) -> None:
-    who, mode, fight = spoken.who, spoken.verb.name, draft.fight
+def give_order(working: WorkingCopy, parsed: ParsedLine) -> None:
+    who, mode, fight = parsed.who, parsed.verb.name, working.fight
     if who is None or who is fight.gm:
         raise AmbiguousLineError("Start the line with the fighter whose order it is.")
-    about, words = _condition(spoken, who) if mode == "if" else (None, spoken.words)
-    reactions = orderable(draft)
-    found = verb_at(fight, words, 0, spoken.unknown)
+    about, words = _condition(parsed, who) if mode == "if" else (None, parsed.words)
+    reactions = orderable(working)
+    found = verb_at(fight, words, 0, parsed.unknown)
     if found is None or found[0] not in reactions:
         hint = suggestion(join_words(words), [verb.name for verb in reactions])
         raise MalformedLineError(f"An order is for a reaction or a choice. {hint}")
     verb, rest = found[0], words[found[1] :]
     if mode in ("always", "if"):
         # Reading it refuses a mistake now, and not when the order falls due.
-        tell_additions(draft, read_move(fight, who, replace(spoken, verb=verb, words=rest)))
+        tell_additions(working, read_move(fight, who, replace(parsed, verb=verb, words=rest)))
     when = mode
     if mode == "if":
         when = "if offered," if about is None else f"if {about.name} is attacked,"
@@ -54,19 +54,19 @@ def give_order(draft: Draft, spoken: Spoken) -> None:
         about=about.name if about else "",
         text=f"{when} {verb.name} {join_words(rest)}".strip(),
     )
-    kept = [each for each in draft.snapshot.orders if not _replaces(order, each)]
-    draft.change(orders=(order, *kept))
-    draft.add()
+    kept = [each for each in working.snapshot.orders if not _replaces(order, each)]
+    working.update(orders=(order, *kept))
+    working.add()
 
 
-def _condition(spoken: Spoken, who: Fighter) -> tuple[Fighter | None, list[str]]:
-    match = _CONDITION.fullmatch(join_words(spoken.words))
+def _condition(parsed: ParsedLine, who: Fighter) -> tuple[Fighter | None, list[str]]:
+    match = _CONDITION.fullmatch(join_words(parsed.words))
     if not match:
         raise MalformedLineError(
             'The form is "if attacked, OPTION", "if NAME is attacked, OPTION" '
             'or "if offered, OPTION".'
         )
-    about = fighter_named(spoken.cast, match["name"]) if match["name"] else who
+    about = fighter_named(parsed.visible, match["name"]) if match["name"] else who
     return None if match["anyone"] else about, split_words(match["option"])
 
 

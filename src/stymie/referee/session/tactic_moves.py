@@ -12,19 +12,19 @@ from stymie.core.turns import END
 from stymie.referee.language.legal_moves import fit
 from stymie.referee.language.names import fighter_named
 from stymie.referee.language.parser import spell, split_exact, split_words
-from stymie.referee.session.replay import Asking
+from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.session.snapshot import Seat
 from stymie.referee.visibility.knowledge import Knowledge
 from stymie.referee.visibility.masking import masked
 lazy from stymie.referee.visibility.placeholder_foes import each_rebuilt
 
 if TYPE_CHECKING:
-    from stymie.referee.session.working_copy import Draft
+    from stymie.referee.session.working_copy import WorkingCopy
 
 
 def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: int) -> Move | None:
-    fight.table = whims = Chance(fight)
-    whims.random.seed(seed)
+    fight.table = table = Chance(fight)
+    table.random.seed(seed)
     if question is not fight.turn:
         return by_tactic_of(fight, ready[0], question)
     if not ready[0].has_foes():  # none is in sight
@@ -32,41 +32,43 @@ def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: i
     return turn_by_tactic(fight, most_eager(fight, ready))
 
 
-def players_move(draft: Draft, seat: Seat, ready: list[Fighter], seed: int) -> Move | None:
-    assert isinstance(draft.pause, Asking)
-    question, speaker = draft.pause.question, draft.seat
-    draft.seat = seat
+def players_move(working: WorkingCopy, seat: Seat, ready: list[Fighter], seed: int) -> Move | None:
+    assert isinstance(working.pause, PendingQuestion)
+    question, speaker = working.pause.question, working.seat
+    working.seat = seat
     try:
         # Such a question holds numbers that masking cannot reach, as how near a roll came.
-        if question.optional and not draft.can_avert_harm:
-            return _reaction(draft, Knowledge(draft.fight, seat), ready[0], seed)
-        with masked(draft, seat):
-            return tactics_move(draft.fight, question, ready, seed)
+        if question.optional and not working.can_avert_harm:
+            return _reaction(working, Knowledge(working.fight, seat), ready[0], seed)
+        with masked(working, seat):
+            return tactics_move(working.fight, question, ready, seed)
     finally:
-        draft.seat = speaker
+        working.seat = speaker
 
 
-def _reaction(real: Draft, known: Knowledge, who: Fighter, seed: int) -> Move | None:
+def _reaction(real: WorkingCopy, known: Knowledge, who: Fighter, seed: int) -> Move | None:
     """What it would do against a stand-in that looks the same so far. With none, it passes."""
-    assert isinstance(real.pause, Asking)
-    drafts = each_rebuilt(real, known) if known.sees_a_foe else []
-    draft = next((each for _, each in drafts if _standing(each) == _standing(real)), None)
-    if draft is None:
+    assert isinstance(real.pause, PendingQuestion)
+    copies = each_rebuilt(real, known) if known.sees_a_foe else []
+    working = next(
+        (each for _, each in copies if _outcome_so_far(each) == _outcome_so_far(real)), None
+    )
+    if working is None:
         return None
-    assert isinstance(draft.pause, Asking)
-    copy = fighter_named(draft.cast, who.name)
-    move = tactics_move(draft.fight, draft.pause.question, [copy], seed)
+    assert isinstance(working.pause, PendingQuestion)
+    copy = fighter_named(working.visible, who.name)
+    move = tactics_move(working.fight, working.pause.question, [copy], seed)
     if move is None:
         return None
-    words = split_words(f"{who.name} {spell(draft.fight, move)}")
-    spoken = split_exact(real.fight, real.cast, words, ())
-    assert spoken is not None
+    words = split_words(f"{who.name} {spell(working.fight, move)}")
+    parsed = split_exact(real.fight, real.visible, words, ())
+    assert parsed is not None
     with masked(real, real.seat):
-        fitted = fit(real.fight, real.pause.question, spoken)
+        fitted = fit(real.fight, real.pause.question, parsed)
     return None if isinstance(fitted, str) else fitted
 
 
-def _standing(draft: Draft) -> str | None:
+def _outcome_so_far(working: WorkingCopy) -> str | None:
     """The outcome so far of a check that can still change."""
-    check = draft.snapshot.check
+    check = working.snapshot.check
     return check["outcome"] if check and check.get("standing") else None

@@ -11,25 +11,25 @@ from stymie.core.position import Known, Position
 from stymie.core.state import ROUND, Fighter
 from stymie.core.words import listing
 from stymie.files.encounters import Encounter
-from stymie.files.saves import withdraw_events
+from stymie.files.saves import withdraw_entries
 from stymie.referee.language.legal_moves import open_verbs, options
 from stymie.referee.language.names import present
 from stymie.referee.language.parser import spell
 from stymie.referee.session import auto_answers
-from stymie.referee.session.engine import Stage
+from stymie.referee.session.engine import Engine
 from stymie.referee.session.notices import tell_declined
-from stymie.referee.session.replay import Asking, Cup, MisfitError, Rolling
+from stymie.referee.session.replay import PendingQuestion, PendingRoll, ReplayError, SeededDice
 from stymie.referee.session.snapshot import (
     Action,
     Answer,
     Seat,
     Snapshot,
-    figures,
     name_state,
+    tracks_and_conditions,
 )
 from stymie.referee.visibility.knowledge import Knowledge
 
-type Mark = tuple[Snapshot, list[Event], int]
+type Savepoint = tuple[Snapshot, list[Event], int]
 
 
 class PromptOpenError(IllegalLineError):
@@ -40,7 +40,7 @@ class PromptOpenError(IllegalLineError):
 
 
 @dataclass(frozen=True)
-class GoneBy:
+class SkippedPrompt:
     """A prompt that a line declined without saying so."""
 
     who: str
@@ -49,54 +49,56 @@ class GoneBy:
     about: str
 
 
-class Draft:
+class WorkingCopy:
     """Always paused at a question, with `fight` in the state of that moment."""
 
-    pause: Asking | Rolling
+    pause: PendingQuestion | PendingRoll
     known: list[Known]
     opened: int
     under_way: Move | None  # the move that began the action
 
-    def __init__(self, stage: Stage, snapshot: Snapshot, seed: str) -> None:
-        self.stage = stage.holding(snapshot.joined)
+    def __init__(self, engine: Engine, snapshot: Snapshot, seed: str) -> None:
+        self.engine = engine.with_joined(snapshot.joined)
         self.snapshot = snapshot
         self.seed = seed
-        self.events: list[Event] = []
+        self.entries: list[Event] = []
         self.withdraws = 0
         self.seat: Seat | None = None  # whose line is being heard, or None for the GM's
         self.allies_only = False  # whether people are spared prompts about their foes
-        self.gone_by: list[GoneBy] = []
+        self.skipped_prompts: list[SkippedPrompt] = []
 
     @classmethod
-    def opening(cls, encounter: Encounter, seed: str, manual: bool) -> Draft:
-        stage = Stage(encounter)
-        action = Action(start=name_state(stage.fight))
-        draft = cls(stage, Snapshot(action=action, manual=manual), seed)
-        draft.play(action)
-        return draft
+    def opening(cls, encounter: Encounter, seed: str, manual: bool) -> WorkingCopy:
+        engine = Engine(encounter)
+        action = Action(start=name_state(engine.fight))
+        working = cls(engine, Snapshot(action=action, manual=manual), seed)
+        working.play(action)
+        return working
 
     @classmethod
-    def resumed(cls, stage: Stage, snapshot: Snapshot, seed: str) -> Draft:
+    def resumed(cls, engine: Engine, snapshot: Snapshot, seed: str) -> WorkingCopy:
         """Only the action still pending is run again. If it no longer fits, it starts over."""
-        draft = cls(stage, snapshot, seed)
+        working = cls(engine, snapshot, seed)
         action = snapshot.action
         try:
-            draft.play(action)
-            now, then = draft.snapshot.now or action.start, snapshot.now or action.start
-            if not draft.events and figures(stage.fight, now) == figures(stage.fight, then):
-                return draft
-        except MisfitError:
+            working.play(action)
+            now, then = working.snapshot.now or action.start, snapshot.now or action.start
+            if not working.entries and tracks_and_conditions(
+                engine.fight, now
+            ) == tracks_and_conditions(engine.fight, then):
+                return working
+        except ReplayError:
             pass
-        draft = cls(stage, snapshot, seed)
-        draft.withdraws = action.told
+        working = cls(engine, snapshot, seed)
+        working.withdraws = action.told
         said = "; ".join(f"{each.who} {each.text}".strip() for each in action.answers if each.text)
-        draft.tell(f"The rules have changed, so the action under way starts over. It had: {said}")
-        draft.play(Action(start=action.start))
-        return draft
+        working.tell(f"The rules have changed, so the action under way starts over. It had: {said}")
+        working.play(Action(start=action.start))
+        return working
 
     @property
     def fight(self) -> Fight:
-        return self.stage.fight
+        return self.engine.fight
 
     @property
     def speaker(self) -> str:
@@ -109,7 +111,7 @@ class Draft:
         return not who.hidden or self.owns(who)
 
     @property
-    def cast(self) -> list[Fighter]:
+    def visible(self) -> list[Fighter]:
         return [who for who in present(self.fight) if self.sees(who)]
 
     @property
@@ -121,12 +123,12 @@ class Draft:
 
     @property
     def awaited(self) -> list[Fighter]:
-        return self.pause.fighters if isinstance(self.pause, Asking) else [self.pause.who]
+        return self.pause.fighters if isinstance(self.pause, PendingQuestion) else [self.pause.who]
 
     @property
     def at_turn(self) -> bool:
         """Whether it is between actions."""
-        return isinstance(self.pause, Asking) and self.pause.question is self.fight.turn
+        return isinstance(self.pause, PendingQuestion) and self.pause.question is self.fight.turn
 
     @property
     def awaits_speaker(self) -> bool:
@@ -136,7 +138,9 @@ class Draft:
     def optional(self) -> bool:
         """Whether a prompt is open that the speaker may decline."""
         return (
-            isinstance(self.pause, Asking) and self.pause.question.optional and self.awaits_speaker
+            isinstance(self.pause, PendingQuestion)
+            and self.pause.question.optional
+            and self.awaits_speaker
         )
 
     @property
@@ -147,7 +151,7 @@ class Draft:
 
     def options(self, who: Fighter) -> dict[str, Move | None]:
         """The lines open to `who`, less any that name someone whom the speaker cannot see."""
-        assert isinstance(self.pause, Asking)
+        assert isinstance(self.pause, PendingQuestion)
         return {
             line: move
             for line, move in options(self.fight, self.pause.question, who).items()
@@ -156,7 +160,7 @@ class Draft:
 
     def offered(self, who: Fighter) -> list[Verb]:
         """The verbs that the table waits for `who` to use or decline."""
-        assert isinstance(self.pause, Asking)
+        assert isinstance(self.pause, PendingQuestion)
         return [verb for verb in open_verbs(self.fight, self.pause.question, who) if not verb.late]
 
     @property
@@ -184,28 +188,28 @@ class Draft:
         chosen = self.snapshot.manual != (who.name in self.snapshot.other_dice)
         return chosen and not self.is_auto(who)
 
-    def cup(self) -> Cup:
-        return Cup(self.seed, self.snapshot.drawn, self.is_manual)
+    def seeded_dice(self) -> SeededDice:
+        return SeededDice(self.seed, self.snapshot.drawn, self.is_manual)
 
-    def change(self, **fields: object) -> None:
+    def update(self, **fields: object) -> None:
         self.snapshot = self.snapshot.model_copy(update=fields)
 
-    def mark(self) -> Mark:
-        return self.snapshot, list(self.events), self.withdraws
+    def savepoint(self) -> Savepoint:
+        return self.snapshot, list(self.entries), self.withdraws
 
-    def back_to(self, mark: Mark) -> None:
-        self.snapshot, self.events, self.withdraws = mark[0], list(mark[1]), mark[2]
+    def restore(self, savepoint: Savepoint) -> None:
+        self.snapshot, self.entries, self.withdraws = savepoint[0], list(savepoint[1]), savepoint[2]
         self.resume()
 
     def tell(self, text: str, kind: str = "notice", **more: object) -> None:
         """Log something that is no part of the action. It outlives any event that is withdrawn."""
-        self.events.append(
+        self.entries.append(
             {"kind": kind, "text": text, "who": None, "whom": None, "aside": True} | more
         )
 
     def withdraw(self, count: int) -> None:
         """Take back the action's last events, whether they are this line's or already stored."""
-        self.withdraws += withdraw_events(self.events, count)
+        self.withdraws += withdraw_entries(self.entries, count)
 
     def add(self, *answers: Answer) -> None:
         """Play on with these answers, and then with those that standing orders give."""
@@ -218,13 +222,13 @@ class Draft:
                 return
 
     def spelled(self, move: Move, by: str) -> Answer:
-        assert isinstance(self.pause, Asking)
+        assert isinstance(self.pause, PendingQuestion)
         topic, text = self.pause.question.topic, spell(self.fight, move)
         return Answer(kind="move", topic=topic, who=move.who.name, text=text, by=by)
 
     def passing(self, who: Fighter, by: str, outright: bool) -> Answer:
         """`outright` is when it is what they chose, and not a prompt that went by."""
-        assert isinstance(self.pause, Asking)
+        assert isinstance(self.pause, PendingQuestion)
         topic, text = self.pause.question.topic, "pass" if outright else ""
         return Answer(kind="pass", topic=topic, who=who.name, text=text, by=by)
 
@@ -233,7 +237,7 @@ class Draft:
 
     def decline(self, fighters: list[Fighter] | None = None, outright: bool = False) -> None:
         """Pass for these fighters, or for all of the speaker's who are asked."""
-        assert isinstance(self.pause, Asking)
+        assert isinstance(self.pause, PendingQuestion)
         fighters = fighters or [who for who in self.pause.fighters if self.owns(who)]
         if not outright:
             about = self.pause.question.describe(self.fight)
@@ -241,7 +245,7 @@ class Draft:
                 verbs = self.offered(who)
                 text = f"{who.name} may {listing([verb.name for verb in verbs])}"
                 harm = any(verb.averts_harm for verb in verbs)
-                self.gone_by.append(GoneBy(who.name, harm, text, about))
+                self.skipped_prompts.append(SkippedPrompt(who.name, harm, text, about))
         if self.seat is None or not outright:
             tell_declined(self, fighters)
         self.add(*(self.passing(who, self.speaker, outright) for who in fighters))
@@ -249,34 +253,37 @@ class Draft:
     def play(self, action: Action) -> None:
         """Run the action, and any that follow it, to the next question that needs a person."""
         while True:
-            cup = self.cup()
-            recital = self.stage.recite(action, cup)
-            self.under_way = recital.move
-            if isinstance(recital.pause, Asking) and recital.pause.question is self.fight.turn:
+            seeded = self.seeded_dice()
+            replay = self.engine.replay(action, seeded)
+            self.under_way = replay.move
+            if (
+                isinstance(replay.pause, PendingQuestion)
+                and replay.pause.question is self.fight.turn
+            ):
                 # An action opens with this question, so there is nothing yet to record.
-                self.pause, self.known, self.opened = recital.pause, [], 0
+                self.pause, self.known, self.opened = replay.pause, [], 0
                 if action is not self.snapshot.action:
-                    self.change(action=action, now=None)
+                    self.update(action=action, now=None)
                 return
             log, now = self.fight.log, name_state(self.fight)
-            _mark_words([*log.events, *filter(None, [log.check])], recital.words)
-            self.events += log.events[action.told :]
+            _mark_words([*log.events, *filter(None, [log.check])], replay.words)
+            self.entries += log.events[action.told :]
             action = Action.model_construct(
                 start=action.start,
-                answers=tuple(recital.answers),
-                kept=tuple(recital.kept),
+                answers=tuple(replay.answers),
+                kept=tuple(replay.kept),
                 told=len(log.events),
             )
-            self.change(drawn=cup.drawn, check=log.check or self.snapshot.check)
+            self.update(drawn=seeded.drawn, check=log.check or self.snapshot.check)
             if action.answers:
-                self.change(previous=None, late=recital.late)
-            if recital.pause is not None:
-                self.pause, self.known, self.opened = recital.pause, recital.known, recital.opened
-                self.change(action=action, now=None if now == action.start else now)
+                self.update(previous=None, late=replay.late)
+            if replay.pause is not None:
+                self.pause, self.known, self.opened = replay.pause, replay.known, replay.opened
+                self.update(action=action, now=None if now == action.start else now)
                 return
             # What a hidden fighter does must not show in the names of later questions.
-            unseen = recital.move is not None and recital.move.who.hidden
-            self.change(previous=action, trail=self._digest(() if unseen else action.answers))
+            by_hidden = replay.move is not None and replay.move.who.hidden
+            self.update(previous=action, trail=self._digest(() if by_hidden else action.answers))
             action = Action.model_construct(start=now)
 
     def latest(self) -> Action:
@@ -286,15 +293,15 @@ class Draft:
 
     def position(self, *more: Known) -> Position:
         """For analysis, which takes over `fight`: resume before using the draft again."""
-        self.stage.load(self.snapshot.action)
+        self.engine.load(self.snapshot.action)
         return Position(self.fight, self.fight.copy_state(), [*self.known, *more])
 
     def resume(self) -> None:
         self.play(self.snapshot.action)
 
 
-def _mark_words(events: list[Event], words: dict[str, list[str]]) -> None:
+def _mark_words(entries: list[Event], words: dict[str, list[str]]) -> None:
     """Name a player's own words in the events that may repeat them, so that none is masked."""
-    for event in events if words else []:
-        if event["who"] in words and event["kind"] != "condition":
-            event["words"] = words[event["who"]]
+    for entry in entries if words else []:
+        if entry["who"] in words and entry["kind"] != "condition":
+            entry["words"] = words[entry["who"]]

@@ -10,11 +10,13 @@ from stymie.referee.session.snapshot import Seat
 from stymie.referee.visibility.knowledge import Knowledge, closed_slots
 
 if TYPE_CHECKING:
-    from stymie.referee.session.working_copy import Draft
+    from stymie.referee.session.working_copy import WorkingCopy
 
 
 @contextmanager
-def masked(draft: Draft, seat: Seat | None, so_far: list[Known] | None = None) -> Iterator[None]:
+def masked(
+    working: WorkingCopy, seat: Seat | None, so_far: list[Known] | None = None
+) -> Iterator[None]:
     """Inside, the hidden are absent and each closed foe has a placeholder's numbers.
 
     It is for listing, judging and choosing moves: nothing may be played. Someone hidden who has
@@ -23,8 +25,8 @@ def masked(draft: Draft, seat: Seat | None, so_far: list[Known] | None = None) -
     if seat is None:
         yield
         return
-    fight, known = draft.fight, Knowledge(draft.fight, seat)
-    steps = draft.known if so_far is None else so_far
+    fight, known = working.fight, Knowledge(working.fight, seat)
+    steps = working.known if so_far is None else so_far
     said = [each.move for each in steps if isinstance(each, Decided) and each.move]
     movers = {move.who for move in said}
     moves = [part for move in said if move.who in known.closed for part in move.actions()]
@@ -32,7 +34,7 @@ def masked(draft: Draft, seat: Seat | None, so_far: list[Known] | None = None) -
     state = fight.copy_state()
     sheets = [(who, who.sheet, who.powers) for who in known.closed]
     things = [move.thing for move in moves]
-    placeholder = draft.stage.placeholder((known.allies or fight.fighters)[0])
+    placeholder = working.engine.placeholder((known.allies or fight.fighters)[0])
     slots = closed_slots(fight.game.layout)
     try:
         for who in known.closed:

@@ -16,10 +16,10 @@ from stymie.files.encounters import Encounter
 from stymie.files.text import Table
 from stymie.referee.language.legal_moves import options
 from stymie.referee.language.names import fighter_named
-from stymie.referee.session.engine import Stage
-from stymie.referee.session.replay import Asking, MisfitError
+from stymie.referee.session.engine import Engine
+from stymie.referee.session.replay import PendingQuestion, ReplayError
 from stymie.referee.session.snapshot import Action, Answer, NamedState, Snapshot, name_state
-from stymie.referee.session.working_copy import Draft
+from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility.knowledge import Knowledge, closed_slots, powers_of
 
 _MOST_MODELS = 5
@@ -31,7 +31,7 @@ _UNKNOWABLE = (
 )
 
 
-def for_advice(real: Draft, effort: float, notes: list[str]) -> Draft:
+def for_advice(real: WorkingCopy, effort: float, notes: list[str]) -> WorkingCopy:
     """The same question, with nobody hidden, and a stand-in for each closed foe.
 
     Every option looks alike in a walkover, so the stand-in is whichever known sheet comes nearest
@@ -42,102 +42,109 @@ def for_advice(real: Draft, effort: float, notes: list[str]) -> Draft:
     if not known.sees_a_foe:
         raise IllegalLineError("There is no foe in sight, so there is nothing to weigh.")
     closed = [who.name for who in known.seen if who in known.closed]
-    drafts = dict(each_rebuilt(real, known))
-    if not drafts:
+    copies = dict(each_rebuilt(real, known))
+    if not copies:
         raise IllegalLineError(_UNKNOWABLE)
-    like = min(drafts, key=lambda name: _lopsidedness(drafts[name], min(effort, 1)))
+    like = min(copies, key=lambda name: _imbalance(copies[name], min(effort, 1)))
     if closed:
         notes.append(
             f"The numbers of {listing(closed, 'and', most=4)} are not open, so an unhurt copy of "
             f"{like} stands in. Trust the order of the options more than their chances."
         )
-    return drafts[like]
+    return copies[like]
 
 
-def each_rebuilt(real: Draft, known: Knowledge) -> Iterator[tuple[str, Draft]]:
+def each_rebuilt(real: WorkingCopy, known: Knowledge) -> Iterator[tuple[str, WorkingCopy]]:
     """With each stand-in that leads to the same question, and its name."""
     most = _MOST_MODELS if known.closed - known.hidden else 0
     for model in [None, *known.allies[:most]]:
-        with suppress(MisfitError):
+        with suppress(ReplayError):
             yield model.name if model else "the game's default fighter", rebuilt(real, known, model)
 
 
-def _lopsidedness(draft: Draft, effort: float) -> float:
-    side = next(who.side for who in draft.awaited if draft.owns(who))
-    trial = Trial(draft.position(), side, 0, ROUND_CAP)
+def _imbalance(working: WorkingCopy, effort: float) -> float:
+    side = next(who.side for who in working.awaited if working.owns(who))
+    trial = Trial(working.position(), side, 0, ROUND_CAP)
     most_work = max(1, round(_PROBE_WORK * effort))
     while trial.work < most_work and len(trial.won) < _PROBE_FIGHTS:
         trial.play_to(len(trial.won) + 1)
-    draft.resume()
+    working.resume()
     return abs(rate(trial) - 0.5)
 
 
-def rebuilt(real: Draft, known: Knowledge, model: Fighter | None = None) -> Draft:
+def rebuilt(real: WorkingCopy, known: Knowledge, model: Fighter | None = None) -> WorkingCopy:
     """With a copy of `model`, or else the game's default fighter, for each closed foe.
 
-    In the middle of an action it raises `MisfitError`, unless what is known of that action leads
+    In the middle of an action it raises `ReplayError`, unless what is known of that action leads
     to the same question.
     """
-    assert isinstance(real.pause, Asking)
-    stage = Stage(_known_encounter(real.stage, known, model))
+    assert isinstance(real.pause, PendingQuestion)
+    engine = Engine(_known_encounter(real.engine, known, model))
     action = Action(start=name_state(real.fight)) if real.at_turn else real.snapshot.action
-    start = Action(start=_known_state(action.start, stage.fight, known))
+    start = Action(start=_known_state(action.start, engine.fight, known))
     closed = {who.name for who in known.closed}
-    draft = Draft(stage, Snapshot(action=start, manual=True), seed="")
-    draft.play(start)
+    working = WorkingCopy(engine, Snapshot(action=start, manual=True), seed="")
+    working.play(start)
     for answer in _known_answers(action, known):
-        _pass_for(draft, closed - {answer.who})
-        draft.add(_rearmed(draft, answer) if answer.who in closed else answer)
-    _pass_for(draft, closed)
-    draft.seat, pause = real.seat, draft.pause
-    same = isinstance(pause, Asking) and pause.question.topic == real.pause.question.topic
-    if not same or draft.awaits_speaker != real.awaits_speaker:
-        raise MisfitError
-    return draft
+        _pass_for(working, closed - {answer.who})
+        working.add(_with_placeholder_weapon(working, answer) if answer.who in closed else answer)
+    _pass_for(working, closed)
+    working.seat, pause = real.seat, working.pause
+    same = isinstance(pause, PendingQuestion) and pause.question.topic == real.pause.question.topic
+    if not same or working.awaits_speaker != real.awaits_speaker:
+        raise ReplayError
+    return working
 
 
-def _rearmed(draft: Draft, answer: Answer) -> Answer:
+def _with_placeholder_weapon(working: WorkingCopy, answer: Answer) -> Answer:
     """A foe's line, with a weapon or move that its stand-in has."""
-    if isinstance(draft.pause, Asking):
-        who, deed = fighter_named(draft.cast, answer.who), answer.text.partition(" with ")[0]
-        for line, move in options(draft.fight, draft.pause.question, who).items():
-            if move is not None and line.partition(" with ")[0] == deed:
+    if isinstance(working.pause, PendingQuestion):
+        who, action_text = (
+            fighter_named(working.visible, answer.who),
+            answer.text.partition(" with ")[0],
+        )
+        for line, move in options(working.fight, working.pause.question, who).items():
+            if move is not None and line.partition(" with ")[0] == action_text:
                 return answer.model_copy(update={"text": line})
     return answer
 
 
-def _pass_for(draft: Draft, stand_ins: set[str]) -> None:
+def _pass_for(working: WorkingCopy, placeholders: set[str]) -> None:
     """A stand-in may be offered things that the foe was not, or that it let go by in secret."""
-    while draft.optional and (asked := [who for who in draft.awaited if who.name in stand_ins]):
-        draft.decline(asked)
+    while working.optional and (
+        asked := [who for who in working.awaited if who.name in placeholders]
+    ):
+        working.decline(asked)
 
 
-def _known_encounter(stage: Stage, known: Knowledge, model: Fighter | None) -> Encounter:
+def _known_encounter(engine: Engine, known: Knowledge, model: Fighter | None) -> Encounter:
     """How the GM means to play a foe is no more open than its numbers."""
-    data = stage.encounter.data()
+    data = engine.encounter.data()
     tables = data["fighter"]
 
     def table_of(who: Fighter) -> Table:
         table: Table = tables[who.index] | {"powers": [power.title for power in powers_of([who])]}
         if who in known.foes:
             return table | {"priorities": [], "tactic": "smart"}
-        return table | {"priorities": _known_priorities(stage.encounter, who, known)}
+        return table | {"priorities": _known_priorities(engine.encounter, who, known)}
 
-    def stand_in(who: Fighter) -> Table:
-        table = table_of(model) if model else stage.required_keys(known.allies[0])
+    def placeholder(who: Fighter) -> Table:
+        table = table_of(model) if model else engine.required_keys(known.allies[0])
         table |= {key: tables[who.index][key] for key in ("name", "side", "at")}
         return table | {"start": {}, "hidden": False, "priorities": [], "tactic": "smart"}
 
     holders = [who for who in known.seen if who not in known.closed]
     powers = {power.title for power in powers_of(holders)}
     conditions = {condition.name for condition in known.conditions(holders)}
-    party = [tables[who.index]["side"] for who in known.seen if who.side == stage.fight.party]
+    party = [tables[who.index]["side"] for who in known.seen if who.side == engine.fight.party]
     encounter = Encounter.from_data(
         {
             "game": data["game"],
             "party": party[0] if party else "",
             "rules": data["rules"],
-            "fighter": [table_of(who) if who in holders else stand_in(who) for who in known.seen],
+            "fighter": [
+                table_of(who) if who in holders else placeholder(who) for who in known.seen
+            ],
             "power": [
                 it | {"given_to": []} for it in data.get("power", []) if it["name"] in powers
             ],
@@ -145,17 +152,17 @@ def _known_encounter(stage: Stage, known: Knowledge, model: Fighter | None) -> E
         }
     )
     allies = {who.name for who in known.allies}
-    tactics = {name: each for name, each in stage.encounter.tactics.items() if name in allies}
+    tactics = {name: each for name, each in engine.encounter.tactics.items() if name in allies}
     return replace(encounter, tactics=tactics)
 
 
 def _known_priorities(encounter: Encounter, who: Fighter, known: Knowledge) -> list[str]:
     """Less any that are about someone hidden, or a foe's power."""
     own, kept = encounter.fighters[who.index], []
-    cast = [encounter.fighters[each.index] for each in known.seen]
+    specs = [encounter.fighters[each.index] for each in known.seen]
     for text in own.priorities:
         with suppress(ValueError):
-            if read_priority(text, encounter.game, own, cast).verb in (None, *known.verbs):
+            if read_priority(text, encounter.game, own, specs).verb in (None, *known.verbs):
                 kept.append(text)
     return kept
 
@@ -165,13 +172,15 @@ def _known_state(state: NamedState, fresh: Fight, known: Knowledge) -> NamedStat
     hidden = {who.name for who in known.hidden}
     closed = {who.name for who in known.closed}
     if hidden.intersection(state["fight"].values()):
-        raise MisfitError  # it is their turn
+        raise ReplayError  # it is their turn
     numbers = {slot.name for slot in closed_slots(layout)}
     rows = {}
     for name, row in state["fighters"].items():
         if name in closed - hidden:
-            stand_in = {key: value for key, value in unhurt[name].items() if key in numbers}
-            rows[name] = stand_in | {key: value for key, value in row.items() if key not in numbers}
+            placeholder = {key: value for key, value in unhurt[name].items() if key in numbers}
+            rows[name] = placeholder | {
+                key: value for key, value in row.items() if key not in numbers
+            }
         elif name not in hidden:
             rows[name] = dict(row)
     for link in [slot.name for slot in layout.fighter_slots if slot.link]:
@@ -205,5 +214,5 @@ def _known_answers(action: Action, known: Knowledge) -> list[Answer]:
     for each in answers:
         is_secret = each.who in hidden or (each.who in closed and each.kind != "move")
         if is_secret or each.kind in ("override", "join"):
-            raise MisfitError
+            raise ReplayError
     return answers

@@ -8,7 +8,7 @@ from stymie.core.fight import GM
 from stymie.core.journal import Event
 from stymie.core.state import Fighter
 from stymie.referee.language.names import present
-from stymie.referee.views import Json, doings, scene
+from stymie.referee.views import Json, activities, scene
 from stymie.referee.visibility.knowledge import Knowledge, powers_of
 
 UNSEEN = "Someone unseen"
@@ -18,7 +18,7 @@ _PRIVATE_KEYS = ("hidden", "orders", "dice", "auto")
 _NUMBER = re.compile(r"[+-]?\d+")
 
 
-class Screen:
+class SecrecyFilter:
     def __init__(self, known: Knowledge) -> None:
         fight = known.fight
         self.seat = known.seat
@@ -30,7 +30,7 @@ class Screen:
         for verb in known.verbs:
             self._phrases.update(name for who in known.allies for name in verb.things(fight, who))
         self._hidden_folded = {name.casefold() for name in self.hidden}
-        busy = [self.text(text, who not in known.closed) for who, text in doings(fight).items()]
+        busy = [self.text(text, who not in known.closed) for who, text in activities(fight).items()]
         self._scene = self.text(scene(fight, busy))
 
     def text(
@@ -57,52 +57,52 @@ class Screen:
         phrases = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
         return re.split(rf"(?<!\w)({phrases})(?!\w)", text, flags=re.IGNORECASE * any_case)
 
-    def events(self, events: list[Event], most: int | None = None) -> list[Event]:
+    def entries(self, entries: list[Event], most: int | None = None) -> list[Event]:
         """With `most`, only the latest."""
-        latest = filter(None, map(self.event, reversed(events)))
+        latest = filter(None, map(self.entry, reversed(entries)))
         return list(islice(latest, most))[::-1]
 
-    def event(self, event: Event) -> Event | None:
-        kind, who, whom = event["kind"], event["who"], event["whom"]
-        if kind in ("override", "notice") and event.get("to") != self.seat.name:
+    def entry(self, entry: Event) -> Event | None:
+        kind, who, whom = entry["kind"], entry["who"], entry["whom"]
+        if kind in ("override", "notice") and entry.get("to") != self.seat.name:
             return None
         if whom in self.hidden or (who in self.hidden and whom is None):
             return None
-        if "by" in event or "to" in event:
-            return event  # a player's own words: masking a name would confirm a guess at it
+        if "by" in entry or "to" in entry:
+            return entry  # a player's own words: masking a name would confirm a guess at it
         if (who in self.closed and kind == "roll") or (who in self.foes and kind == "declined"):
             return None
         shown = {"kind": kind, "who": who and self.text(who), "whom": whom}
         if who not in self.closed and whom not in self.closed:
-            return event | shown | self._told(event) | self._sums(event, "terms", "against")
-        if "total" in event:
-            return self._sum_with_foe(event, shown)
+            return entry | shown | self._text_of(entry) | self._sums(entry, "terms", "against")
+        if "total" in entry:
+            return self._sum_with_foe(entry, shown)
         if kind == "track":
-            return shown | {"text": event["vague"]}
+            return shown | {"text": entry["vague"]}
         own_numbers = kind == "action" and who not in self.closed
-        return shown | self._told(event, numbers=own_numbers or kind in ("move", "condition"))
+        return shown | self._text_of(entry, numbers=own_numbers or kind in ("move", "condition"))
 
-    def _told(self, event: Event, numbers: bool = True) -> Event:
+    def _text_of(self, entry: Event, numbers: bool = True) -> Event:
         # The rules spell a name as its file does, but the GM may type it in any case.
-        typed = event["kind"] == "remark"
-        return {"text": self.text(event["text"], numbers, event.get("words", ()), typed)}
+        typed = entry["kind"] == "remark"
+        return {"text": self.text(entry["text"], numbers, entry.get("words", ()), typed)}
 
-    def _sums(self, event: Event, *keys: str) -> Event:
-        kept = event.get("words", ())
+    def _sums(self, entry: Event, *keys: str) -> Event:
+        kept = entry.get("words", ())
         return {
             key: [[self.text(cause, kept=kept, any_case=True), value] for cause, value in terms]
             for key in keys
-            if (terms := event.get(key))
+            if (terms := entry.get(key))
         }
 
-    def _sum_with_foe(self, event: Event, shown: Event) -> Event | None:
+    def _sum_with_foe(self, entry: Event, shown: Event) -> Event | None:
         """Players keep their own arithmetic and the outcome, and nothing from a foe's sheet."""
-        shown |= {key: event[key] for key in ("outcome", "standing") if key in event}
-        shown["text"] = self.text(event["text"])
-        if event["who"] not in self.closed and event["against"] is not None:
-            own = {"dice": event["dice"], "total": event["total"], "against": None}
-            return shown | {"terms": []} | own | self._sums(event, "terms")
-        return shown if event["kind"] == "check" else None
+        shown |= {key: entry[key] for key in ("outcome", "standing") if key in entry}
+        shown["text"] = self.text(entry["text"])
+        if entry["who"] not in self.closed and entry["against"] is not None:
+            own = {"dice": entry["dice"], "total": entry["total"], "against": None}
+            return shown | {"terms": []} | own | self._sums(entry, "terms")
+        return shown if entry["kind"] == "check" else None
 
     def state(self, state: Json) -> Json:
         fighters = {
@@ -116,14 +116,14 @@ class Screen:
             "fighters": {name: self._fighter(name, each) for name, each in fighters.items()},
             "waiting": self.waiting(state["waiting"]),
             "late": {name: verbs for name, verbs in state["late"].items() if name in self.own},
-            "check": state["check"] and self.event(state["check"]),
+            "check": state["check"] and self.entry(state["check"]),
             "held": [held for held in state["held"] if held["seat"] == self.seat.name],
         }
 
-    def under_way(self, deed: Json | None) -> Json | None:
-        if deed is None or deed["who"] in self.hidden:
+    def under_way(self, action: Json | None) -> Json | None:
+        if action is None or action["who"] in self.hidden:
             return None
-        return deed | {"targets": [name for name in deed["targets"] if name not in self.hidden]}
+        return action | {"targets": [name for name in action["targets"] if name not in self.hidden]}
 
     def _fighter(self, name: str, fighter: Json) -> Json:
         if name in self.closed:
