@@ -16,7 +16,7 @@ from pathlib import Path
 
 from stymie import api
 from stymie.analysis.odds import NO_CHECK
-from stymie.analysis.verify_merges import broken_promise, plays
+from stymie.analysis.verify_merges import merge_fault, plays
 from stymie.analysis_api import simulate
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
@@ -44,13 +44,13 @@ def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200
         path = Path(folder, "kit.fight")
         with Referee.start(encounter, manual=seed % 2 == 0, seed=seed, save=path) as referee:
             for count, line in enumerate(random_lines(referee, chooser, lines)):
-                _check_options(referee, chooser)
+                _verify_options(referee, chooser)
                 for each in _lines_to_weigh(referee, chooser, weighed, count % 6 == 5):
-                    _check_odds(referee, each, chooser.getrandbits(60), samples)
-                _check_line(referee, line)
+                    _verify_odds(referee, each, chooser.getrandbits(60), samples)
+                _verify_line(referee, line)
                 with Referee.open(path) as reopened:
                     _expect(referee, _all_of(reopened) == _all_of(referee), "a reload differs")
-            _check_sums(referee)
+            _verify_sums(referee)
     for tactic in encounter.game.tactics:
         fighters = tuple(spec.model_copy(update={"tactic": tactic}) for spec in encounter.fighters)
         simulate(replace(encounter, fighters=fighters), 3, seed=seed, workers=1, round_cap=20)
@@ -142,7 +142,7 @@ def _outcome_of(referee: Referee, *lines: str) -> Json | None:
         return trial.state()
 
 
-def _check_options(referee: Referee, chooser: random.Random) -> None:
+def _verify_options(referee: Referee, chooser: random.Random) -> None:
     state, lines = referee.state(), _candidate_lines(referee)
     _expect(
         referee, bool(state["winner"]) != bool(state["waiting"]), "nobody won, yet none is asked"
@@ -159,7 +159,7 @@ def _check_options(referee: Referee, chooser: random.Random) -> None:
                 _expect(referee, result == declined, f"`{line}` is not offered, but accepted")
 
 
-def _check_line(referee: Referee, line: str) -> None:
+def _verify_line(referee: Referee, line: str) -> None:
     before = _all_of(referee)
     try:
         referee.say(line)
@@ -171,7 +171,7 @@ def _check_line(referee: Referee, line: str) -> None:
         _expect(referee, _all_of(referee) == wanted, f"`{words}` after `{line}` differs")
 
 
-def _check_sums(referee: Referee) -> None:
+def _verify_sums(referee: Referee) -> None:
     for entry in referee.log():
         if "total" in entry:
             explained = sum(value for _, value in entry["terms"]) == entry["total"]
@@ -190,7 +190,7 @@ def _lines_to_weigh(
     return list(new.values()) or lines[: int(again)]
 
 
-def _check_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
+def _verify_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
     try:
         plain, reacting = api.odds(referee, line), api.odds(referee, line, react=True)
     except LimitError:
@@ -204,7 +204,7 @@ def _check_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
             (name, each): p for each, p in after.conditions.items()
         }
     position = odds_setup.line_position(referee, line)
-    fault = broken_promise(position, seed, samples)
+    fault = merge_fault(position, seed, samples)
     _expect(referee, not fault, f"`{line}` breaks a merge or finish_with promise ({fault})")
     sampled = _sample(position, seed, samples)
     for key in exact.keys() | sampled.keys():

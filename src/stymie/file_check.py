@@ -16,7 +16,7 @@ from stymie.referee.referee import Referee
 
 
 @dataclass(frozen=True)
-class Check:
+class FileReport:
     file: str
     mistakes: list[str] = field(default_factory=list)
     summary: str = ""  # of what it holds, if it has no mistake
@@ -29,7 +29,7 @@ def check(
     game: str | None = None,
     script: str = "",
     script_name: str = "script",
-) -> Check:
+) -> FileReport:
     """An encounter or saved fight, with a `script` for it; a `part` to include; or an import.
 
     A script's dice are manual. A line that is refused is skipped, which may upset those after it.
@@ -42,20 +42,20 @@ def check(
             summary = (
                 f"{found.game}, {len(found.fighters)} to import, {len(found.left_out)} left out"
             )
-            return Check(str(file), summary=summary)
+            return FileReport(str(file), summary=summary)
         if is_saved_fight(path):
             with Referee.open(path) as saved:
                 encounter, fight = saved.encounter, saved.scratch_copy(0)
         elif part:
-            return Check(str(file), summary=_summary(_part(path, game)))
+            return FileReport(str(file), summary=_summary(_part(path, game)))
         else:
             encounter = Encounter.load(path)
             fight = api.play(encounter, dice="manual", seed=0)
         with fight:
             refused = _refused_lines(fight, script, script_name)
     except StymieError as error:
-        return Check(str(file), mistakes_in(error))
-    return Check(str(file), refused, "" if refused else _summary(encounter))
+        return FileReport(str(file), mistakes_in(error))
+    return FileReport(str(file), refused, "" if refused else _summary(encounter))
 
 
 def _part(path: Path, game: str | None) -> Encounter:

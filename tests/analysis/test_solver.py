@@ -6,7 +6,7 @@ from librt.vecs import vec
 from scripted import Scripted, gunner, hero, villain
 
 import stymie
-from stymie.analysis.markov import CHANCE, Chain
+from stymie.analysis.markov import CHANCE, MarkovChain
 from stymie.games import NAMES
 
 SMALL = Path(__file__).parents[2] / "benchmark" / "small"
@@ -70,7 +70,7 @@ def test_best_play_finds_the_target_that_focus_fire_overlooks():
 
 
 def test_a_side_that_would_lose_by_attacking_waits_for_ever():
-    chain = Chain()
+    chain = MarkovChain()
     ours, theirs, our_try, their_try, won, lost = map(chain.add_node, [0, 1, *[CHANCE] * 4])
     for source, target, chance in [
         *[(ours, our_try, 1), (ours, theirs, 1), (theirs, their_try, 1), (theirs, ours, 1)],
@@ -84,7 +84,7 @@ def test_a_side_that_would_lose_by_attacking_waits_for_ever():
 
 @pytest.mark.parametrize("length", [20, 90])
 def test_a_long_loop_is_the_gamblers_ruin(length):
-    chain = Chain()
+    chain = MarkovChain()
     purses = [chain.add_node(CHANCE) for _ in range(length + 1)]
     for purse in purses[1:-1]:
         chain.add_edge(purse, purse + 1, 0.6)

@@ -2,16 +2,16 @@ import pytest
 from scripted import Scripted, hero, villain
 
 import stymie
-from stymie.lab.edit_parser import Axis, read_changes
+from stymie.lab.edit_parser import Axis, read_edits
 from stymie.lab.variants import Variant
 
 
 def changed(source, *changes):
-    return Variant.of(stymie.load(source), read_changes(changes))
+    return Variant.of(stymie.load(source), read_edits(changes))
 
 
 def fighters(source, *changes):
-    return {each["name"]: each for each in changed(source, *changes).edits().data["fighter"]}
+    return {each["name"]: each for each in changed(source, *changes).edited().data["fighter"]}
 
 
 def test_a_key_is_set_for_a_fighter_a_kind_a_side_or_everyone():
@@ -50,7 +50,7 @@ def test_a_count_keeps_those_who_were_there_and_finds_free_spaces_for_more():
 def test_an_order_of_turns(change, order):
     three = Scripted("d20", hero("A"), hero("B"), villain("C"))
     for source in (three.encounter.with_rules(order="initiative"), three.referee):
-        position = changed(source, change).stage()
+        position = changed(source, change).make_position()
         fight = position.fight
         if not position.known:
             fight.restore(position.start)

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from stymie.analysis.state_index import Register
+from stymie.analysis.state_index import StateIndex
 from stymie.core.dice import Dice, Spread
 from stymie.core.errors import LimitError
 from stymie.core.fight import Fight
@@ -41,14 +41,14 @@ class Node:
 
 
 @final
-class Roll(Node):
+class RollNode(Node):
     def __init__(self, spread: Spread) -> None:
         super().__init__(vec[float]([chance for chance in spread.chances]))  # noqa: C416
         self.totals: Final = spread.totals
 
 
 @final
-class Fork(Node):
+class ChoiceNode(Node):
     """A decision that is left open. Its `chances` are for the reader to fill in."""
 
     def __init__(self, moves: list[Move | None]) -> None:
@@ -57,7 +57,7 @@ class Fork(Node):
 
 
 @final
-class Checked(Node):
+class CheckNode(Node):
     def __init__(
         self, who: Fighter, what: str, target: Fighter | None, outcome: Outcome, first: bool
     ) -> None:
@@ -70,7 +70,7 @@ class Checked(Node):
 
 
 @final
-class Settled(Node):
+class EndNode(Node):
     """The state in which the action leaves `fighters`: those finished with, or all the rest."""
 
     def __init__(self, state: vec[i64], fighters: list[Fighter], last: bool) -> None:
@@ -141,7 +141,7 @@ class _Walker(Table):
         self.first_check_only = first_check_only
         self.explored: list[Node] = []
         self.path: list[Node] = []
-        self.register: Final = Register()
+        self.index: Final = StateIndex()
         self.merged = vec[Node]()  # for each number in the register
         self.points: dict[str, int] = {}
         self.spreads: dict[Dice, Spread] = {}
@@ -167,8 +167,8 @@ class _Walker(Table):
             rest = fight.fighters
             if self.finished:
                 rest = [who for who in rest if who not in self.finished]
-            state = self.register.states[len(self.merged)]
-            self.merged = append(self.merged, self._extend(Settled(state, rest, last=True)))
+            state = self.index.states[len(self.merged)]
+            self.merged = append(self.merged, self._extend(EndNode(state, rest, last=True)))
 
     def backtrack(self) -> bool:
         """Turn to the next branch not yet taken, if there is one."""
@@ -186,9 +186,9 @@ class _Walker(Table):
         if self.is_sated:
             return dice.spread().totals[0]
         if self._is_new():
-            self._extend(Roll(self._spread(dice)))
+            self._extend(RollNode(self._spread(dice)))
         node = self.path[self.depth - 1]
-        assert isinstance(node, Roll)
+        assert isinstance(node, RollNode)
         return node.totals[node.branch]
 
     def decide(self, fight: Fight, question: Question) -> Move | None:
@@ -202,14 +202,14 @@ class _Walker(Table):
         if len(decision.answers) == 1:
             return decision.answers[0]
         if self._is_new():
-            self._extend(Fork(decision.answers))
+            self._extend(ChoiceNode(decision.answers))
         return decision.answers[self.path[self.depth - 1].branch]
 
     def checked(self, who: Fighter, what: str, target: Fighter | None, outcome: Outcome) -> None:
         if self.hurries:
             return  # a whole fight's reader wants only where the action leads
         if self._is_new():
-            self._extend(Checked(who, what, target, outcome, not self.has_checked))
+            self._extend(CheckNode(who, what, target, outcome, not self.has_checked))
             self.is_sated = self.first_check_only
         self.has_checked = True
 
@@ -228,7 +228,7 @@ class _Walker(Table):
         if self.hurries:
             return
         if self._is_new():
-            self._extend(Settled(fight.copy_state(), [who], last=False))
+            self._extend(EndNode(fight.copy_state(), [who], last=False))
         self.finished.append(who)
 
     def _is_new(self) -> bool:
@@ -243,7 +243,7 @@ class _Walker(Table):
     def _extend(self, node: Node) -> Node:
         if self.path:
             self._link(node)
-        self.kept += _NODE_SLOTS + (self.slots if isinstance(node, Settled) else 0)
+        self.kept += _NODE_SLOTS + (self.slots if isinstance(node, EndNode) else 0)
         self.nodes += 1
         node.serial = self.nodes
         self.path.append(node)
@@ -260,7 +260,7 @@ class _Walker(Table):
         for who in self.finished:
             for slot in range(who.base, who.base + fight.game.layout.fighter_width):
                 state[slot] = -1
-        number = self.register.number(state, (2 * place + int(self.has_checked), first, second))
+        number = self.index.number(state, (2 * place + int(self.has_checked), first, second))
         if number < len(self.merged):
             self._link(self.merged[number])
             self.is_sated = True

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 
 from stymie.analysis.intervals import Rate, shown_gap
-from stymie.analysis.odds import effects
+from stymie.analysis.odds import immediate_results
 from stymie.analysis.openings import Openings
 from stymie.analysis.option_race import FIRST_FIGHTS, cost_of_a_fight, lead, race, rate
 from stymie.analysis.option_trials import Trial
@@ -15,12 +15,12 @@ from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position
 from stymie.core.state import Fighter
 from stymie.core.words import listing, percent
-from stymie.reports.page import Page, Row, Table
+from stymie.reports.page import Page, Row, TableBlock
 from stymie.reports.result import Record, Result
 
 MOST_EFFORT = 1000
 _WORK = 16_000_000  # for an effort of 1: about a second when compiled
-_EFFECTS_WORK = 1_000_000  # for the exact effects of all the options together
+_IMMEDIATE_WORK = 1_000_000  # for the exact effects of all the options together
 _FEWEST_WEIGHED = 3
 _SHORT_LIST = 8
 _Z95 = 1.96
@@ -37,7 +37,7 @@ class Candidate:
     line: str
     position: Position  # once the line is said
     usual: bool
-    odds_stager: Callable[[], Position] | None = None  # where odds start from another position
+    odds_position: Callable[[], Position] | None = None  # where odds start from another position
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Advice(Result):
         if rest:
             captions.insert(0, f"And {len(rest)} more, at {percent(rest[0].win)} or less.")
         headers, rows = ["option", "wins", "95% interval"], [each.row() for each in shown]
-        table = Table("Options, best first", headers, rows, caption=" ".join(captions))
+        table = TableBlock("Options, best first", headers, rows, caption=" ".join(captions))
         fights = sum(each.fights for each in self.options)
         run = f"{fights:,} fights in {self.seconds:.2f} s, with seed {self.seed}."
         return Page(self.verdict, [table], [*self.assumptions, run], self.subject)
@@ -132,8 +132,8 @@ def _raced(
         trial = Trial(each.position, each.who.side, base_seed, ROUND_CAP, openings)
         trial.play_to(1)
         trials[trial] = each
-        first_heat = len(trials) * FIRST_FIGHTS * cost_of_a_fight(list(trials))
-        if len(trials) >= _FEWEST_WEIGHED and first_heat > budget / 2:
+        first_batch = len(trials) * FIRST_FIGHTS * cost_of_a_fight(list(trials))
+        if len(trials) >= _FEWEST_WEIGHED and first_batch > budget / 2:
             break
     race(list(trials), budget)
     return trials
@@ -154,24 +154,24 @@ def _ranked(candidate: Candidate, trial: Trial, order: list[Trial], close: list[
     rival = order[min(1, len(order) - 1)] if trial is best else best
     gap = f"{100 * abs(shown_gap(rate(trial), rate(rival))):.1f} points"
     if len(order) == 1:
-        standing = "The only option"
+        summary = "The only option"
     elif trial is best:
-        standing = "No clear lead" if len(close) > 1 else f"{gap} ahead of the next"
+        summary = "No clear lead" if len(close) > 1 else f"{gap} ahead of the next"
     else:
-        standing = "Too close to the best to call" if trial in close else f"{gap} behind the best"
-    at_once = _at_once(candidate, _EFFECTS_WORK // len(order))
-    reason = ". ".join(filter(None, [standing, at_once, _toll(trial, rival)])) + "."
+        summary = "Too close to the best to call" if trial in close else f"{gap} behind the best"
+    at_once = _immediate_note(candidate, _IMMEDIATE_WORK // len(order))
+    reason = ". ".join(filter(None, [summary, at_once, _losses_note(trial, rival)])) + "."
     wins, usual = Rate.of(trial.wins, fights), candidate.usual
     return Ranked(
         candidate.line, wins.rate, wins.low, wins.high, fights, trial in close, usual, reason
     )
 
 
-def _at_once(candidate: Candidate, most_work: int) -> str:
+def _immediate_note(candidate: Candidate, most_work: int) -> str:
     """The likeliest few things that the action itself does, unless that is too long a sum."""
     try:
-        position = candidate.odds_stager() if candidate.odds_stager else candidate.position
-        found = effects(position, position.fight.fighters[candidate.who.index], most_work)
+        position = candidate.odds_position() if candidate.odds_position else candidate.position
+        found = immediate_results(position, position.fight.fighters[candidate.who.index], most_work)
     except LimitError, LineError:
         return ""
     likeliest = sorted(found, key=lambda what: -found[what])[:3]
@@ -181,7 +181,7 @@ def _at_once(candidate: Candidate, most_work: int) -> str:
     return f"At once: {', '.join(told)}" if told else ""
 
 
-def _toll(trial: Trial, rival: Trial) -> str:
+def _losses_note(trial: Trial, rival: Trial) -> str:
     """Only where it is not the win chance over again, nor noise."""
     allies = len([who for who in trial.position.fight.fighters if who.side == trial.side])
     more = _losses(trial) - _losses(rival)

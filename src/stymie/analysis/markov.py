@@ -14,14 +14,14 @@ _LARGEST_ELIMINATED: Final = 60  # nodes in a loop; a larger one is iterated
 _SETTLED: Final = 1e-14
 _MOST_STEPS: Final = 1_000_000_000
 # Each choice costs this share of the outcome, so a winner hurries and a loser stalls if it can.
-_IMPATIENCE: Final = 1e-9
+_COST_OF_A_CHOICE: Final = 1e-9
 _WORTH_SWITCHING: Final = 1e-11
 _OUTSIDE: Final = -1
 _UNSEEN: Final = -2
 
 
 @final
-class Chain:
+class MarkovChain:
     """A node's edges are a linked list. A side's node follows only the edge that it has `chosen`.
 
     A node's value is its reward plus the mean value of where it leads. Endless play is worth 0.
@@ -79,7 +79,7 @@ class Chain:
             switched = True
             while switched:
                 for loop in self._components(group, as_chosen=True):
-                    self._settle(loop, rewards, values, _IMPATIENCE)
+                    self._settle(loop, rewards, values, _COST_OF_A_CHOICE)
                 switched = self._improve(group, 1, values) or self._improve(group, 0, values)
 
     def _everything(self) -> vec[i64]:
@@ -138,17 +138,17 @@ class Chain:
                     cursor[node] = self._next(node, edge) if as_chosen else self.following[edge]
         return found
 
-    def _settle(self, loop: vec[i64], rewards: vec[float], values: vec[float], toll: float) -> None:
+    def _settle(self, loop: vec[i64], rewards: vec[float], values: vec[float], cost: float) -> None:
         for index in range(len(loop)):
             self._place[loop[index]] = index
         if self._is_closed(loop):
             for node in loop:
                 values[node] = rewards[node] if self.chosen[node] == NO_EDGE else 0.0
         elif len(loop) == 1 or len(loop) > _LARGEST_ELIMINATED:
-            while self._sweep(loop, rewards, values, toll) > _SETTLED and len(loop) > 1:
+            while self._sweep(loop, rewards, values, cost) > _SETTLED and len(loop) > 1:
                 pass
         else:
-            self._eliminate(loop, rewards, values, toll)
+            self._eliminate(loop, rewards, values, cost)
         for node in loop:
             self._place[node] = _OUTSIDE
 
@@ -161,13 +161,13 @@ class Chain:
                 edge = self._next(node, edge)
         return True
 
-    def _sweep(self, loop: vec[i64], rewards: vec[float], values: vec[float], toll: float) -> float:
+    def _sweep(self, loop: vec[i64], rewards: vec[float], values: vec[float], cost: float) -> float:
         """One Gauss-Seidel pass. Returns the greatest change, for the size of the value."""
-        change = 0.0
+        difference = 0.0
         steps: i64 = 0
         for index in range(len(loop) - 1, -1, -1):
             node = loop[index]
-            total, weight = rewards[node], 0.0 if self.chooser[node] == CHANCE else toll
+            total, weight = rewards[node], 0.0 if self.chooser[node] == CHANCE else cost
             edge = self.chosen[node]
             while edge != NO_EDGE:
                 if self.target[edge] != node:
@@ -176,36 +176,36 @@ class Chain:
                 edge = self._next(node, edge)
                 steps += 1
             value = total / weight
-            change = max(change, abs(value - values[node]) / (1.0 + abs(value)))
+            difference = max(difference, abs(value - values[node]) / (1.0 + abs(value)))
             values[node] = value
         self._spend(steps)
-        return change
+        return difference
 
     def _eliminate(
-        self, loop: vec[i64], rewards: vec[float], values: vec[float], toll: float
+        self, loop: vec[i64], rewards: vec[float], values: vec[float], cost: float
     ) -> None:
         """Gaussian elimination that never subtracts, so a loop left once in a billion is exact.
 
         A row has a node's chances of each node of the loop, then of leaving, then its takings.
         """
         size = len(loop)
-        leaving, takings, width = size, size + 1, size + 2
+        leaving, payoff, width = size, size + 1, size + 2
         rows = vec[float]([0.0] * (size * width))
         for index in range(size):
             node, row = loop[index], index * width
-            rows[row + takings] = rewards[node]
-            rows[row + leaving] = 0.0 if self.chooser[node] == CHANCE else toll
+            rows[row + payoff] = rewards[node]
+            rows[row + leaving] = 0.0 if self.chooser[node] == CHANCE else cost
             edge = self.chosen[node]
             while edge != NO_EDGE:
                 column = self._place[self.target[edge]]
                 if column == _OUTSIDE:
                     column = leaving
-                    rows[row + takings] += self.chance[edge] * values[self.target[edge]]
+                    rows[row + payoff] += self.chance[edge] * values[self.target[edge]]
                 rows[row + column] += self.chance[edge]
                 edge = self._next(node, edge)
         for pivot in range(size):
             row, weight = pivot * width, 0.0
-            for column in range(pivot + 1, takings):
+            for column in range(pivot + 1, payoff):
                 weight += rows[row + column]
             for column in range(pivot + 1, width):
                 rows[row + column] /= weight
@@ -215,7 +215,7 @@ class Chain:
                     for column in range(pivot + 1, width):
                         rows[later * width + column] += share * rows[row + column]
         for pivot in range(size - 1, -1, -1):
-            value = rows[pivot * width + takings]
+            value = rows[pivot * width + payoff]
             for column in range(pivot + 1, size):
                 value += rows[pivot * width + column] * values[loop[column]]
             values[loop[pivot]] = value

@@ -7,18 +7,18 @@ from stymie.analysis.action_graph import walk
 from stymie.analysis.garbage_collection import collector_paused
 from stymie.analysis.probabilities import (
     Assumptions,
+    assign_probabilities,
     checks,
     explored,
-    fates,
+    fighter_odds,
     outcomes_of,
-    spread_mass,
 )
 from stymie.core.moves import Move
 from stymie.core.position import Position
 from stymie.core.state import Fighter
 
 NO_CHECK = "no-check"  # the outcome of a line that leads to none
-_GLANCE_TAIL = 1e-5  # enough for a chance shown to the nearest percent
+_NEXT_CHECK_TAIL = 1e-5  # enough for a chance shown to the nearest percent
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def exact_odds(
     fight = position.fight
     with collector_paused():
         nodes = walk(position, Assumptions(speaker, assumed, reacting), 0.0, first_check_only=False)
-    spread_mass(nodes, speaker)
+    assign_probabilities(nodes, speaker)
     mass = explored(nodes)
 
     outcomes, labelled = outcomes_of(nodes)
@@ -64,9 +64,11 @@ def exact_odds(
         outcomes.chances[NO_CHECK] = unchecked
 
     after, affected = {}, []
-    for who, fate in zip(fight.fighters, fates(fight, nodes, position.start), strict=True):
-        after[who.name] = After(fate.out, fate.conditions, fate.mean)
-        if fate.is_changed:
+    for who, after_action in zip(
+        fight.fighters, fighter_odds(fight, nodes, position.start), strict=True
+    ):
+        after[who.name] = After(after_action.out, after_action.conditions, after_action.mean)
+        if after_action.is_changed:
             affected.append(who.name)
     assumptions = [*notes, _assumption(reacting), *filter(None, [fight.rules.caveat])]
     unexplored = max(1 - mass, 0.0)
@@ -84,34 +86,36 @@ def _assumption(reacting: bool) -> str:
     )
 
 
-def effects(position: Position, speaker: Fighter, most_work: int) -> dict[str, float]:
+def immediate_results(position: Position, speaker: Fighter, most_work: int) -> dict[str, float]:
     """The chance of each "NAME out" and "NAME CONDITION" that is new, just as odds have it."""
     fight = position.fight
     nodes = walk(position, Assumptions(speaker, [], False), 0.0, False, most_work)
-    spread_mass(nodes, speaker)
+    assign_probabilities(nodes, speaker)
     found = {}
-    for who, fate in zip(fight.fighters, fates(fight, nodes, position.start), strict=True):
-        if fate.is_changed and not who.out:
-            found[f"{who.name} out"] = fate.out
+    for who, after_action in zip(
+        fight.fighters, fighter_odds(fight, nodes, position.start), strict=True
+    ):
+        if after_action.is_changed and not who.out:
+            found[f"{who.name} out"] = after_action.out
             for condition in fight.game.layout.conditions:
                 for name in () if condition.puts_out else condition.names[who[condition] :]:
-                    found[f"{who.name} {name}"] = fate.conditions.get(name, 0.0)
+                    found[f"{who.name} {name}"] = after_action.conditions.get(name, 0.0)
     return found
 
 
 @dataclass(frozen=True)
-class Glance:
+class NextCheck:
     """The next check: its `chance`, if it is the speaker's, and its maker and target, if any."""
 
     chance: float | None
     parties: set[Fighter | None]
 
 
-def glance(position: Position, speaker: Fighter) -> Glance:
+def next_check(position: Position, speaker: Fighter) -> NextCheck:
     """Quicker than exact odds, and good to 0.01%."""
-    nodes = walk(position, Assumptions(speaker, [], False), _GLANCE_TAIL, first_check_only=True)
-    spread_mass(nodes, speaker)
+    nodes = walk(position, Assumptions(speaker, [], False), _NEXT_CHECK_TAIL, first_check_only=True)
+    assign_probabilities(nodes, speaker)
     found = checks(nodes)
     own = [check for check in found if check.who is speaker]
     chance = sum((check.mass for check in own if check.outcome.success), 0.0) if own else None
-    return Glance(chance, {party for check in found for party in (check.who, check.target)})
+    return NextCheck(chance, {party for check in found for party in (check.who, check.target)})

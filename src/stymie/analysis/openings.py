@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.analysis.playouts import Chance
+from stymie.analysis.playouts import RandomTable
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
 from stymie.core.position import Position
@@ -23,7 +23,7 @@ class Openings:
         self.fight = fight
         self.unbegun = Position(fight, unbegun, [])
         self.first = first
-        self.table = Chance(fight)
+        self.table = RandomTable(fight)
         self.table.begin(seed)
         self.states: list[vec[i64]] = []
 

@@ -33,17 +33,19 @@ def race(trials: list[Trial], budget: float) -> None:
     Every trial must have played a fight, to show what one costs.
     """
     even_share = int(budget / 4 / len(trials) / cost_of_a_fight(trials))
-    field, fights = trials, min(max(even_share, FIRST_FIGHTS), _ENOUGH_FIGHTS)
+    running, fights = trials, min(max(even_share, FIRST_FIGHTS), _ENOUGH_FIGHTS)
     while True:
-        _play(field, fights)
+        _play(running, fights)
         leader = _caught_up(trials, fights)
-        field = [leader, *(each for each in field if each is not leader)]
-        field = sorted((each for each in field if _in_reach(each, leader)), key=rate, reverse=True)
-        left = (budget - _work(trials)) / cost_of_a_fight(field)
+        running = [leader, *(each for each in running if each is not leader)]
+        running = sorted(
+            (each for each in running if _in_reach(each, leader)), key=rate, reverse=True
+        )
+        left = (budget - _work(trials)) / cost_of_a_fight(running)
         # This heat may take a third of what is left, unless only two are still running.
-        field = field[: max(int(left / 3 / fights), 2)]
-        more = min(fights, int(left / len(field)), _MOST_FIGHTS - fights)
-        if more < fights / 8 or (len(field) == 1 and fights >= _ENOUGH_FIGHTS):
+        running = running[: max(int(left / 3 / fights), 2)]
+        more = min(fights, int(left / len(running)), _MOST_FIGHTS - fights)
+        if more < fights / 8 or (len(running) == 1 and fights >= _ENOUGH_FIGHTS):
             return
         fights += more
 
@@ -52,8 +54,8 @@ def _work(trials: list[Trial]) -> int:
     return sum(int(trial.work) for trial in trials)
 
 
-def _play(field: list[Trial], fights: int) -> None:
-    for trial in field:
+def _play(running: list[Trial], fights: int) -> None:
+    for trial in running:
         chunk = math.ceil(_CHUNK_WORK / cost_of_a_fight([trial]))
         while len(trial.won) < fights:
             trial.play_to(min(len(trial.won) + chunk, fights))

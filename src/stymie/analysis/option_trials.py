@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from stymie.analysis.openings import Openings
-from stymie.analysis.playouts import Chance
+from stymie.analysis.playouts import RandomTable
 from stymie.core.fight import Fight
 from stymie.core.moves import Move
 from stymie.core.position import Decided, Position
@@ -25,7 +25,7 @@ _POWER_PARTS: Final = 14  # on a turn, for each of the fighter's powers against 
 
 
 @final
-class _Metered(Chance):
+class _WorkCounter(RandomTable):
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
         self.parts: i64 = 0
@@ -68,7 +68,7 @@ class Trial:
 
     def play_to(self, fights: i64) -> None:
         fight = self.position.fight
-        table = _Metered(fight)
+        table = _WorkCounter(fight)
         for index in range(len(self.won), fights):
             table.parts = _QUESTION_PARTS + len(fight.cells)
             self._play(self._start(index), table, self.base_seed + index * _SEEDS_A_FIGHT)
@@ -101,7 +101,7 @@ class Trial:
         is_open = said.move is not None and not fight.turn.refusal(fight, said.move)
         return Position(fight, state, [said] if is_open else [])
 
-    def _play(self, position: Position, table: Chance, seed: i64) -> None:
+    def _play(self, position: Position, table: RandomTable, seed: i64) -> None:
         """Each turn has a seed of its own, so options that roll more dice do not shift the rest."""
         fight = position.fight
         table.random.seed(seed)

@@ -30,7 +30,7 @@ def seed_from(text: str) -> int:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Chance(Table):
+class RandomTable(Table):
     """Throws the dice, lets tactics decide, and counts what each fighter says."""
 
     def __init__(self, fight: Fight) -> None:
@@ -60,7 +60,7 @@ class Chance(Table):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class PairedChance(Chance):
+class PairedRandomTable(RandomTable):
     """Gives each fighter its own dice for each round, by name.
 
     From one stream, a single extra die would shift every later one. This way two versions of a
@@ -134,7 +134,7 @@ def play_out(
     Given `endings`, it throws paired dice and adds each fight's ending to the list.
     """
     fight = position.fight
-    table = Chance(fight) if endings is None else PairedChance(fight)
+    table = RandomTable(fight) if endings is None else PairedRandomTable(fight)
     wins = vec[i64]([0] * len(fight.sides))
     downs = vec[i64]([0] * len(fight.fighters))
     lengths = vec[i64]([0] * (round_cap + 1))

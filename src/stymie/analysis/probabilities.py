@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.analysis.action_graph import Checked, Fork, Node, Policy, Settled
+from stymie.analysis.action_graph import CheckNode, ChoiceNode, EndNode, Node, Policy
 from stymie.core.fight import Fight
 from stymie.core.moves import Move
 from stymie.core.questions import Question
@@ -43,13 +43,13 @@ class Assumptions(Policy):
         return answers
 
 
-def spread_mass(nodes: list[Node], speaker: Fighter | None) -> None:
+def assign_probabilities(nodes: list[Node], speaker: Fighter | None) -> None:
     """Settle each fork for the speaker's best chance of success, then find each node's chance."""
     for place in range(len(nodes) - 1, -1, -1):
         node = nodes[place]
-        if isinstance(node, Fork):
+        if isinstance(node, ChoiceNode):
             node.chances[_best_branch(node)] = 1.0
-        elif isinstance(node, Checked) and node.who is speaker:
+        elif isinstance(node, CheckNode) and node.who is speaker:
             node.value = float(node.outcome.success) + _RANK_WORTH * int(node.outcome.rank)
         for branch in range(len(node.children)):
             node.value += node.chances[branch] * node.children[branch].value
@@ -59,16 +59,16 @@ def spread_mass(nodes: list[Node], speaker: Fighter | None) -> None:
             node.children[branch].mass += node.mass * node.chances[branch]
 
 
-def _best_branch(fork: Fork) -> i64:
+def _best_branch(choice_node: ChoiceNode) -> i64:
     best: i64 = 0
-    for branch in range(len(fork.children)):
-        if fork.children[branch].value > fork.children[best].value + _NOISE:
+    for branch in range(len(choice_node.children)):
+        if choice_node.children[branch].value > choice_node.children[best].value + _NOISE:
             best = branch
     return best
 
 
 @final
-class Fate:
+class FighterOdds:
     """One fighter's chances once the action is done."""
 
     def __init__(self) -> None:
@@ -88,7 +88,7 @@ class Fate:
             if track.shown:
                 self.mean[track.name] = self.mean.get(track.name, 0.0) + mass * int(who[track])
 
-    def differs_from(self, other: Fate) -> bool:
+    def differs_from(self, other: FighterOdds) -> bool:
         gap = abs(self.out - other.out)
         for ours, theirs in ((self.mean, other.mean), (self.conditions, other.conditions)):
             for name in ours | theirs:
@@ -96,29 +96,31 @@ class Fate:
         return gap > _SLIGHT
 
 
-def fates(fight: Fight, nodes: list[Node], start: vec[i64]) -> list[Fate]:
-    result = [Fate() for _ in fight.fighters]
+def fighter_odds(fight: Fight, nodes: list[Node], start: vec[i64]) -> list[FighterOdds]:
+    result = [FighterOdds() for _ in fight.fighters]
     for node in nodes:
-        if isinstance(node, Settled) and node.mass > 0.0:
+        if isinstance(node, EndNode) and node.mass > 0.0:
             fight.restore(node.state)
             for who in node.fighters:
                 result[who.index].add(fight, who, node.mass)
     fight.restore(start)
     for who in fight.fighters:
-        before = Fate()
+        before = FighterOdds()
         before.add(fight, who, 1.0)
         result[who.index].is_changed = result[who.index].differs_from(before)
     return result
 
 
-def checks(nodes: list[Node]) -> list[Checked]:
+def checks(nodes: list[Node]) -> list[CheckNode]:
     """One node for each distinct check and outcome, holding the chance of all like it."""
-    distinct: dict[tuple[object, ...], Checked] = {}
+    distinct: dict[tuple[object, ...], CheckNode] = {}
     for node in nodes:
-        if isinstance(node, Checked) and node.mass > 0.0:
+        if isinstance(node, CheckNode) and node.mass > 0.0:
             key = (node.who, node.what, node.target, node.outcome, node.first)
             if key not in distinct:
-                distinct[key] = Checked(node.who, node.what, node.target, node.outcome, node.first)
+                distinct[key] = CheckNode(
+                    node.who, node.what, node.target, node.outcome, node.first
+                )
             distinct[key].mass += node.mass
     return list(distinct.values())
 
@@ -147,9 +149,9 @@ def outcomes_of(nodes: list[Node]) -> tuple[Outcomes, dict[str, dict[str, float]
     return first, labelled
 
 
-def _first_and_worst(check: Checked) -> tuple[bool, int]:
+def _first_and_worst(check: CheckNode) -> tuple[bool, int]:
     return not check.first, check.outcome.rank
 
 
 def explored(nodes: list[Node]) -> float:
-    return sum([node.mass for node in nodes if isinstance(node, Settled) and node.last])
+    return sum([node.mass for node in nodes if isinstance(node, EndNode) and node.last])

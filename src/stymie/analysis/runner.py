@@ -15,10 +15,10 @@ from stymie.analysis.worker_pools import (
     Cluster,
     Job,
     Pending,
-    Pool,
     PoolLostError,
+    PositionFactory,
     Processes,
-    Stager,
+    WorkerPool,
     added,
 )
 from stymie.core.errors import LimitError, StymieError
@@ -87,7 +87,7 @@ class Runner:
         self.shared = False  # whether any have answered
         self.seconds = 0.0  # less start-up
         self._began = time.perf_counter()
-        self._pool: Pool | None = None
+        self._pool: WorkerPool | None = None
 
     def __enter__(self) -> Self:
         if self.scheduler is not None:
@@ -100,7 +100,7 @@ class Runner:
 
     def run(
         self,
-        stagers: Sequence[Stager],
+        factories: Sequence[PositionFactory],
         margin: Margin,
         *,
         paired: bool = True,
@@ -114,8 +114,8 @@ class Runner:
         """
         in_full = most is None and enough is None
         most = min(most or self.most, self.most)
-        work = _Work(self, stagers, paired)
-        tallies = [Tally() for _ in stagers]
+        work = _Work(self, factories, paired)
+        tallies = [Tally() for _ in factories]
         goal = most if self.precision is None and enough is None else min(most, _FIRST_LOOK)
         began = time.perf_counter()
         try:
@@ -157,7 +157,7 @@ class Runner:
         if self.time_limit is not None and time.perf_counter() - self._began > self.time_limit:
             self.stopped = True
 
-    def pool(self, seconds_left: float) -> Pool | None:
+    def pool(self, seconds_left: float) -> WorkerPool | None:
         """The workers, if they are running or worth starting."""
         worth_it = self.workers or self.seconds + seconds_left > _WORKER_START_SECONDS
         if self._pool is None and self.workers != 1 and worth_it:
@@ -181,9 +181,9 @@ def _next_look(done: int, margin: float, wanted: float) -> int:
 class _Work:
     """Cuts a run into short chunks. They come back in order, so what is done is always a prefix."""
 
-    def __init__(self, runner: Runner, stagers: Sequence[Stager], paired: bool) -> None:
-        self.runner, self.stagers, self.paired = runner, stagers, paired
-        self.versions = [stage() for stage in stagers]
+    def __init__(self, runner: Runner, factories: Sequence[PositionFactory], paired: bool) -> None:
+        self.runner, self.factories, self.paired = runner, factories, paired
+        self.versions = [factory() for factory in factories]
         self.start_up = 0.0
         self._size = 1
         self._pace = 0.0  # fights a second, once a chunk has been long enough to tell
@@ -208,13 +208,13 @@ class _Work:
             done, self._size = fights.stop, min(self._size * 4, steady)
             yield chunk
 
-    def _shared(self, pool: Pool, done: int, goal: int) -> Iterator[list[Tally]]:
+    def _shared(self, pool: WorkerPool, done: int, goal: int) -> Iterator[list[Tally]]:
         runner = self.runner
         if self._job is None:
             began = time.perf_counter()
-            self._job = Job.of(self.stagers, runner.base_seed, runner.round_cap, self.paired)
-            for staged in [pool.submit(self._job, range(0)) for _ in range(pool.width)]:
-                staged()
+            self._job = Job.of(self.factories, runner.base_seed, runner.round_cap, self.paired)
+            for started in [pool.submit(self._job, range(0)) for _ in range(pool.width)]:
+                started()
             self.start_up, runner.shared = time.perf_counter() - began, True
         pending: deque[Pending] = deque()
         whole = goal - done

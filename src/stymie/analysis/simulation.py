@@ -7,10 +7,10 @@ from itertools import accumulate
 from stymie.analysis.intervals import Rate
 from stymie.analysis.runner import Runner
 from stymie.analysis.tally import Tally
-from stymie.analysis.worker_pools import Stager, generator
+from stymie.analysis.worker_pools import PositionFactory, generator
 from stymie.core.fight import Fight
 from stymie.core.words import listing, percent
-from stymie.reports.page import Bar, Page, Row, Table, often
+from stymie.reports.page import Bar, Page, Row, TableBlock, often
 from stymie.reports.result import Record, Result
 
 _MOST_ROUND_BARS = 12
@@ -85,14 +85,14 @@ class Simulation(Result):
         return Page(
             self.verdict,
             [
-                Table("Who wins", ["side", "wins", "95% interval"], wins, tone="good"),
-                Table(
+                TableBlock("Who wins", ["side", "wins", "95% interval"], wins, tone="good"),
+                TableBlock(
                     f"Rounds: {mean:.1f} on average, and half end by round {median}",
                     [],
                     self._lengths(),
                 ),
-                Table("Who goes down", [], down, tone="bad"),
-                Table("Said in an average fight", [], uses),
+                TableBlock("Who goes down", [], down, tone="bad"),
+                TableBlock("Said in an average fight", [], uses),
             ],
             self.notes(f"{self.fights:,} fights"),
             self.subject,
@@ -123,10 +123,10 @@ class Simulation(Result):
         return rows
 
 
-def run_simulation(stager: Stager, runner: Runner) -> Simulation:
-    fight = stager().fight
+def run_simulation(factory: PositionFactory, runner: Runner) -> Simulation:
+    fight = factory().fight
     with runner:
-        [tally] = runner.run([stager], widest_margin, paired=False)
+        [tally] = runner.run([factory], widest_margin, paired=False)
     return summarise(fight, tally, runner)
 
 

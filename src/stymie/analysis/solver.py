@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stymie.analysis.garbage_collection import collector_paused
-from stymie.analysis.state_graph import Atlas
+from stymie.analysis.state_graph import StateGraph
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.position import Position
 from stymie.core.words import percent
-from stymie.reports.page import Bar, Page, Row, Table
+from stymie.reports.page import Bar, Page, Row, TableBlock
 from stymie.reports.result import Record, Result
 
 PLAYS = ("tactics", "best")
@@ -61,7 +61,7 @@ class Solution(Result):
             f"Exact, from {self.states:,} states and {self.transitions:,} transitions, "
             f"in {self.seconds:.2f} s."
         )
-        table = Table("Who wins", [], rows, tone="good", caption=endless)
+        table = TableBlock("Who wins", [], rows, tone="good", caption=endless)
         return Page(self.verdict, [table], [*self.assumptions, run], self.subject)
 
 
@@ -79,17 +79,17 @@ def solve_positions(
             f"The limit on states should be 1 to {MOST_STATES:,}, not {most_states:,}."
         )
     began = time.perf_counter()
-    atlas = Atlas(fight, leaves_open=play == "best")
+    graph = StateGraph(fight, leaves_open=play == "best")
     with collector_paused():
-        roots = _chart(atlas, positions, most_states)
+        roots = _add_to_graph(graph, positions, most_states)
 
-    chain = atlas.chain
+    chain = graph.chain
     if play == "best":
-        chain.play_best(atlas.rewards({1: 1.0, 2: -1.0}))
+        chain.play_best(graph.rewards({1: 1.0, 2: -1.0}))
     loops = chain.loops()
-    won = [chain.values(loops, atlas.rewards({n + 1: 1.0})) for n in range(len(fight.sides))]
-    ends = chain.values(loops, atlas.rewards({result: 1.0 for result, _ in atlas.endings}))
-    rounds = chain.values(loops, atlas.rounds_of_those_that_end(ends))
+    won = [chain.values(loops, graph.rewards({n + 1: 1.0})) for n in range(len(fight.sides))]
+    ends = chain.values(loops, graph.rewards({result: 1.0 for result, _ in graph.endings}))
+    rounds = chain.values(loops, graph.rounds_of_those_that_end(ends))
     seconds = time.perf_counter() - began
 
     assumptions = [*notes, _assumption(play), *filter(None, [fight.rules.caveat])]
@@ -100,8 +100,8 @@ def solve_positions(
             draws=_remainder(sum(column[root] for column in won)),
             endless=_remainder(ends[root]),
             rounds=rounds[root] / ends[root] if ends[root] else None,
-            states=len(atlas.known),
-            transitions=atlas.transitions,
+            states=len(graph.known),
+            transitions=graph.transitions,
             seconds=seconds,
             assumptions=assumptions,
         )
@@ -109,12 +109,12 @@ def solve_positions(
     ]
 
 
-def _chart(atlas: Atlas, positions: Sequence[Position], most_states: int) -> list[int]:
+def _add_to_graph(graph: StateGraph, positions: Sequence[Position], most_states: int) -> list[int]:
     try:
-        roots = [int(atlas.enter(position)) for position in positions]
-        entering = int(atlas.transitions)
-        while not (excess := _excess(atlas, entering, most_states)) and atlas.unwalked():
-            atlas.explore(_CHUNK)
+        roots = [int(graph.enter(position)) for position in positions]
+        entering = int(graph.transitions)
+        while not (excess := _excess(graph, entering, most_states)) and graph.unwalked():
+            graph.explore(_CHUNK)
     except LimitError:
         raise LimitError(
             "This fight is too large to solve: one action of it, or its initiative, can go too "
@@ -128,16 +128,16 @@ def _chart(atlas: Atlas, positions: Sequence[Position], most_states: int) -> lis
     return roots
 
 
-def _excess(atlas: Atlas, entering: int, most_states: int) -> str:
+def _excess(graph: StateGraph, entering: int, most_states: int) -> str:
     """The limit that is passed, or that the states found so far would pass by far if walked."""
-    slots: int = len(atlas.fight.cells)
+    slots: int = len(graph.fight.cells)
     states = min(most_states, most_states * _SLOTS_A_STATE // slots + 1)
-    if len(atlas.known) > states:
+    if len(graph.known) > states:
         return f"{states:,} states"
     transitions = most_states * TRANSITIONS_A_STATE // (1 + slots // _WIDE)
-    walked = max(len(atlas.known) - atlas.unwalked(), _FAIR_SAMPLE)
-    to_come = (int(atlas.transitions) - entering) * atlas.unwalked() / walked
-    past = int(atlas.transitions) + to_come / 2 > transitions
+    walked = max(len(graph.known) - graph.unwalked(), _FAIR_SAMPLE)
+    to_come = (int(graph.transitions) - entering) * graph.unwalked() / walked
+    past = int(graph.transitions) + to_come / 2 > transitions
     return f"{transitions:,} transitions" if past else ""
 
 

@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from stymie.analysis.action_graph import Fork, Node, Policy, Settled, walk
-from stymie.analysis.markov import CHANCE, Chain
-from stymie.analysis.state_index import Register
+from stymie.analysis.action_graph import ChoiceNode, EndNode, Node, Policy, walk
+from stymie.analysis.markov import CHANCE, MarkovChain
+from stymie.analysis.state_index import StateIndex
 from stymie.core.fight import Fight
 from stymie.core.moves import Move
 from stymie.core.position import Position
@@ -19,7 +19,7 @@ _NOBODY: Final = -1
 
 
 @final
-class _Deciding(Policy):
+class _WholeFightPolicy(Policy):
     """By tactics, or leaving every fighter's decision open."""
 
     def __init__(self, leaves_open: bool) -> None:
@@ -40,16 +40,16 @@ class _Deciding(Policy):
 
 
 @final
-class Atlas:
+class StateGraph:
     """A state's `ROUND` holds only the rounds begun on the way to it, so that loops close."""
 
     def __init__(self, fight: Fight, leaves_open: bool) -> None:
         self.fight = fight
-        self.policy = _Deciding(leaves_open)
-        self.chain = Chain()
+        self.policy = _WholeFightPolicy(leaves_open)
+        self.chain = MarkovChain()
         self.rounds = vec[i64]()  # for each node
         self.transitions: i64 = 0
-        self.known: Final = Register()
+        self.known: Final = StateIndex()
         self.nodes = vec[i64]()  # for each known state
         self.walked: i64 = 0  # of those states, which are walked in the order found
         self.endings: dict[tuple[int, int], int] = {}
@@ -58,7 +58,7 @@ class Atlas:
         """The node for a position, which may be in the middle of an action."""
         began = position.start[ROUND.index]
         node = self._add(CHANCE, min(began, 1))
-        self._chart(node, position, began)
+        self._add_to_graph(node, position, began)
         return node
 
     def unwalked(self) -> int:
@@ -71,7 +71,7 @@ class Atlas:
             node, state = self.nodes[self.walked], self.known.states[self.walked][:]
             self.walked += 1
             state[ROUND.index] = 1
-            self._chart(node, Position(self.fight, state, []), 1)
+            self._add_to_graph(node, Position(self.fight, state, []), 1)
 
     def rewards(self, by_result: dict[int, float]) -> vec[float]:
         rewards = vec[float]([0.0] * len(self.rounds))
@@ -82,7 +82,7 @@ class Atlas:
     def rounds_of_those_that_end(self, ends: vec[float]) -> vec[float]:
         return vec[float]([ends[node] * float(self.rounds[node]) for node in range(len(ends))])
 
-    def _chart(self, source: i64, position: Position, began: i64) -> None:
+    def _add_to_graph(self, source: i64, position: Position, began: i64) -> None:
         """Copy an action's graph, with each stretch of pure chance flattened into edges.
 
         A walked node's `mass` is its chance from the chain's node that is its `label`.
@@ -91,9 +91,9 @@ class Atlas:
         nodes[0].label, nodes[0].mass = source, 1.0
         for node in nodes:
             self.transitions += len(node.children)
-            if isinstance(node, Settled):
+            if isinstance(node, EndNode):
                 self.chain.add_edge(node.label, self._state(node.state, began), node.mass)
-            elif isinstance(node, Fork):
+            elif isinstance(node, ChoiceNode):
                 self._offer(node)
             else:
                 for branch in range(len(node.children)):
@@ -111,11 +111,11 @@ class Atlas:
             into.label, into.mass, into.value = junction, 1.0, 1.0
         self.chain.add_edge(source, into.label, mass)
 
-    def _offer(self, fork: Fork) -> None:
+    def _offer(self, choice_node: ChoiceNode) -> None:
         """In a window on several sides, each may speak or leave it to the next."""
-        choice, mass = fork.label, fork.mass
+        choice, mass = choice_node.label, choice_node.mass
         side: i64 = _NOBODY
-        for move, child in zip(fork.moves, fork.children, strict=True):
+        for move, child in zip(choice_node.moves, choice_node.children, strict=True):
             if move is not None and move.who.side != side:
                 side = move.who.side
                 following = self._add(side)

@@ -13,7 +13,7 @@ type Tag = tuple[i64, i64, i64]  # keeps apart states that are equal
 
 
 @final
-class Register:
+class StateIndex:
     """As a dictionary keyed by each state and tag, without making an object of either."""
 
     def __init__(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from stymie.analysis.action_graph import Checked, Node, Roll, Settled, walk
-from stymie.analysis.playouts import Chance
+from stymie.analysis.action_graph import CheckNode, EndNode, Node, RollNode, walk
+from stymie.analysis.playouts import RandomTable
 from stymie.analysis.probabilities import Assumptions
 from stymie.core.conditions import names_on
 from stymie.core.dice import Dice
@@ -16,7 +16,7 @@ from stymie.core.turns import act
 type Facts = dict[str, object]
 
 
-class _Recorder(Chance):
+class _Recorder(RandomTable):
     """Plays an action with no regard for the promises, and notes its dice and checks."""
 
     def __init__(self, fight: Fight) -> None:
@@ -44,7 +44,7 @@ def plays(position: Position, seed: int, count: int) -> Iterator[tuple[list[int]
         yield recorder.totals, recorder.outcomes
 
 
-def broken_promise(position: Position, seed: int, count: int) -> str:
+def merge_fault(position: Position, seed: int, count: int) -> str:
     """How a play of the action differs from where its dice lead in the odds' graph, or "".
 
     One play that differs is proof, where comparing averages would take many thousands.
@@ -66,14 +66,14 @@ def _follow(fight: Fight, node: Node, totals: list[int]) -> Facts:
     facts: Facts = {"the rolls": rolled, "the checks": outcomes}
     while True:
         branch = 0
-        if isinstance(node, Roll):
+        if isinstance(node, RollNode):
             if len(rolled) == len(totals) or totals[len(rolled)] not in list(node.totals):
                 return {"the rolls": [*rolled, "other dice"]}
             rolled.append(totals[len(rolled)])
             branch = list(node.totals).index(totals[len(rolled) - 1])
-        elif isinstance(node, Checked):
+        elif isinstance(node, CheckNode):
             outcomes.append(node.outcome.name)
-        elif isinstance(node, Settled):
+        elif isinstance(node, EndNode):
             fight.restore(node.state)
             facts |= _facts(fight, node.fighters)
             if node.last:

@@ -22,7 +22,9 @@ from stymie.analysis.tally import Tally, tally_fights
 from stymie.core.errors import StymieError
 from stymie.core.position import Position
 
-type Stager = Callable[[], Position]  # compiled objects do not pickle, so a worker stages its own
+type PositionFactory = Callable[
+    [], Position
+]  # compiled objects do not pickle, so a worker stages its own
 type Pending = Callable[[], list[Tally]]  # waits for a stretch that was submitted
 
 CLUSTER_PATIENCE = 10  # seconds, for the scheduler to answer, or to have a worker
@@ -30,7 +32,9 @@ _RECOUNT_SECONDS = 1
 _SLICE_SECONDS = 0.02
 _INSTALL = "It and each worker need the same version of stymie."
 
-_staged = threading.local()  # a Dask worker has several threads, and a fight is not for sharing
+_thread_local = (
+    threading.local()
+)  # a Dask worker has several threads, and a fight is not for sharing
 
 
 @cache
@@ -48,23 +52,27 @@ def _release() -> str:
 class Job:
     """All that a worker needs, so any worker can take any stretch, or take it again."""
 
-    stagers: bytes
+    factories: bytes
     base_seed: int
     round_cap: int
     paired: bool
     release: str
 
     @classmethod
-    def of(cls, stagers: Sequence[Stager], base_seed: int, round_cap: int, paired: bool) -> Self:
-        return cls(cloudpickle.dumps(stagers), base_seed, round_cap, paired, _release())
+    def of(
+        cls, factories: Sequence[PositionFactory], base_seed: int, round_cap: int, paired: bool
+    ) -> Self:
+        return cls(cloudpickle.dumps(factories), base_seed, round_cap, paired, _release())
 
     def play(self, fights: range) -> list[Tally]:
         if self.release != _release():
             raise StymieError(f"A worker has {_release()}. Install {self.release} there too.")
-        if getattr(_staged, "stagers", None) != self.stagers:
-            _staged.versions = [stage() for stage in pickle.loads(self.stagers)]
-            _staged.stagers = self.stagers
-        return tally_fights(_staged.versions, self.base_seed, fights, self.round_cap, self.paired)
+        if getattr(_thread_local, "factories", None) != self.factories:
+            _thread_local.versions = [factory() for factory in pickle.loads(self.factories)]
+            _thread_local.factories = self.factories
+        return tally_fights(
+            _thread_local.versions, self.base_seed, fights, self.round_cap, self.paired
+        )
 
     def play_in_slices(self, fights: range) -> list[Tally]:
         """Compiled loops hold the GIL, which a Dask worker needs to hand over earlier results."""
@@ -86,7 +94,7 @@ class PoolLostError(StymieError):
     """The workers are gone. What they have sent back still stands."""
 
 
-class Pool(Protocol):
+class WorkerPool(Protocol):
     @property
     def width(self) -> int:
         """How many stretches it can play at once."""

@@ -33,17 +33,17 @@ def _show_line(odds: Odds) -> None:
 
 
 def _show_after(odds: Odds) -> None:
-    fates = [odds.after[name] for name in odds.affected]
-    tracks = [track for track in fates[0].mean if any(fate.mean[track] for fate in fates)]
+    affected = [odds.after[name] for name in odds.affected]
+    tracks = [track for track in affected[0].mean if any(result.mean[track] for result in affected)]
     means = [f"mean {track}" for track in tracks]
     after = table("afterwards", "out", *means, "conditions", numbers=range(1, len(tracks) + 2))
     for name in odds.affected:
-        fate = odds.after[name]
+        result = odds.after[name]
         conditions = ", ".join(
-            f"{each} {percent(chance)}" for each, chance in fate.conditions.items()
+            f"{each} {percent(chance)}" for each, chance in result.conditions.items()
         )
         after.add_row(
-            name, percent(fate.out), *(f"{fate.mean[each]:.2f}" for each in tracks), conditions
+            name, percent(result.out), *(f"{result.mean[each]:.2f}" for each in tracks), conditions
         )
     console.print()
     console.print(after)

@@ -21,8 +21,8 @@ def create_file(path: Path, content: bytes) -> None:
     with _errors(path):
         if os.path.lexists(path):
             raise FileExistsError
-        with _staged(path, content) as staged:
-            _move_to_free_name(staged, path)
+        with _temporary_file(path, content) as temporary:
+            _move_to_free_name(temporary, path)
 
 
 def replace_file(path: Path, content: bytes, *, private: bool = False) -> None:
@@ -34,26 +34,26 @@ def replace_file(path: Path, content: bytes, *, private: bool = False) -> None:
             return
         if target.exists() and not (private or os.access(target, os.W_OK)):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with _staged(target, content, private) as staged:
-            staged.replace(target)
+        with _temporary_file(target, content, private) as temporary:
+            temporary.replace(target)
 
 
 @contextmanager
-def _staged(target: Path, content: bytes, private: bool = False) -> Iterator[Path]:
-    staged = target.parent / f".stymie-{secrets.token_hex(8)}.tmp"
+def _temporary_file(target: Path, content: bytes, private: bool = False) -> Iterator[Path]:
+    temporary = target.parent / f".stymie-{secrets.token_hex(8)}.tmp"
     inherits = target.exists() and not private
     mode = 0o600 if private or inherits else 0o666
     try:
-        with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             if inherits:
-                _copy_permissions(target, staged)
+                _copy_permissions(target, temporary)
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
-        yield staged
+        yield temporary
     finally:
         with suppress(OSError):
-            staged.unlink()
+            temporary.unlink()
     _sync_folder(target.parent)
 
 
@@ -69,19 +69,19 @@ def _copy_permissions(old: Path, new: Path) -> None:
         os.utime(new)
 
 
-def _move_to_free_name(staged: Path, path: Path) -> None:
+def _move_to_free_name(temporary: Path, path: Path) -> None:
     if sys.platform == "win32":
-        staged.rename(path)  # which there refuses a name in use
+        temporary.rename(path)  # which there refuses a name in use
         return
     try:
-        os.link(staged, path)
+        os.link(temporary, path)
     except FileExistsError:
         raise
     except OSError:
         # FAT and some network drives have no hard links, so an empty file holds the name briefly.
         path.touch(exist_ok=False)
         try:
-            staged.replace(path)
+            temporary.replace(path)
         except BaseException:
             path.unlink()
             raise

@@ -15,7 +15,7 @@ from stymie.core.priorities import Prioritised, places_named, read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Keyed, Rules, Spec
 from stymie.core.sides import possible_parties
 from stymie.core.words import fold, printable, suggestion
-from stymie.files.fighters import cast_mistakes, priority_mistakes, read_fighters, written_out
+from stymie.files.fighters import lineup_mistakes, priority_mistakes, read_fighters, written_out
 from stymie.files.includes import join
 from stymie.files.mistakes import MistakesError, describe, validated
 from stymie.files.numbered_fighters import counted
@@ -99,7 +99,7 @@ class Encounter:
         if file.party and not (ours or mistakes or part):
             hint = suggestion(file.party, sides)
             mistakes.append(f'party: "{printable(file.party)}" is not a side. {hint}')
-        mistakes.extend(cast_mistakes(fighters, complete=not (mistakes or part)))
+        mistakes.extend(lineup_mistakes(fighters, complete=not (mistakes or part)))
         if not (mistakes or part):
             mistakes.extend(priority_mistakes(game, fighters))
         powers = _with_brought(file.power, party.powers if party else ())

@@ -10,7 +10,7 @@ from stymie.core.priorities import read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Rules
 from stymie.core.words import fold, listing, suggestion
 from stymie.files.mistakes import label, validated
-from stymie.files.templates import Likenesses, inherit
+from stymie.files.templates import TemplateIndex, inherit
 from stymie.files.text import Table
 
 _ENDING = re.compile(r"(?<=\w{3})(e?s|e)?[.,;:!]*$")  # a plural, or a stray mark
@@ -20,14 +20,14 @@ def written_out(
     game: Game, templates: list[Table], listed: list[Table], mistakes: list[str]
 ) -> list[Table]:
     """The fighters, each with the keys of what it is `like`. A template's mistake is told once."""
-    likenesses = Likenesses(templates, listed)
+    index = TemplateIndex(templates, listed)
     faulty: set[int] = set()
     fighters = []
     for kind, tables in (("template", templates), ("fighter", listed)):
         for number, table in enumerate(tables, 1):
             where = label(kind, table, number)
             try:
-                lineage = list(likenesses.lineage(table))
+                lineage = list(index.lineage(table))
             except ValueError as error:
                 mistakes.append(f"{where}{error}")
                 continue
@@ -84,7 +84,7 @@ def start_mistakes(game: Game, spec: FighterSpec) -> Iterator[str]:
             yield f"start.{name}: should be at least {tracks[name].lowest}, not {value}."
 
 
-def side_slips(fighters: list[FighterSpec]) -> Iterator[str]:
+def similar_sides(fighters: list[FighterSpec]) -> Iterator[str]:
     """A "villain" among "villains" would make a third side, and fight them."""
     firsts: dict[str, str] = {}
     for spec in fighters:
@@ -93,7 +93,7 @@ def side_slips(fighters: list[FighterSpec]) -> Iterator[str]:
             yield f'fighter "{spec.name}": side: "{spec.side}" is nearly "{first}". Use one.'
 
 
-def cast_mistakes(fighters: list[FighterSpec], complete: bool) -> Iterator[str]:
+def lineup_mistakes(fighters: list[FighterSpec], complete: bool) -> Iterator[str]:
     """Unless the roster is `complete`, a side that is lacking proves nothing."""
     names = Counter(fold(spec.name) for spec in fighters)
     for spec in {fold(spec.name): spec for spec in fighters}.values():
@@ -101,7 +101,7 @@ def cast_mistakes(fighters: list[FighterSpec], complete: bool) -> Iterator[str]:
             yield f'fighter "{spec.name}": name is used twice. Rename one, or use count = 2.'
         if fold(spec.name) == fold(GM):
             yield f'fighter "{spec.name}": name is kept for the GM. Choose another.'
-    yield from side_slips(fighters)
+    yield from similar_sides(fighters)
     if complete and len({spec.side for spec in fighters}) < 2:
         yield "side: a fight needs fighters on at least two sides."
     unplaced = [spec.name for spec in fighters if spec.at is None]

@@ -143,14 +143,14 @@ class Save:
                 )
             self._db = db = _connect(_uri(self._place, "mode=rw"))
             try:
-                self._check_format(db)
+                self._validate_format(db)
                 db.execute(_DURABLE)
                 yield db
             finally:
                 self._db = None
                 db.close()
 
-    def _check_format(self, db: sqlite3.Connection) -> None:
+    def _validate_format(self, db: sqlite3.Connection) -> None:
         if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise SaveError(f"{self.path}: is not a saved fight.")
         if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:

@@ -6,12 +6,12 @@ from stymie.core.schema import LONGEST_NAME
 from stymie.core.words import fold, suggestion
 from stymie.files.text import Table, overlaid
 
-LONGEST_LIKENESS = 8
+LONGEST_LIKE_CHAIN = 8
 _MOST_ADVICE = 20  # each is a search of the whole bestiary
 _OWN = ("count", "at")  # these belong to one appearance, and are not passed on
 
 
-class Likenesses:
+class TemplateIndex:
     """Where two templates share a name the later one counts, so a file can replace one."""
 
     def __init__(self, templates: list[Table], fighters: list[Table]) -> None:
@@ -21,7 +21,7 @@ class Likenesses:
 
     def lineage(self, table: Table) -> Iterator[Table]:
         """The table, what it is like, and so on."""
-        for _ in range(LONGEST_LIKENESS + 1):
+        for _ in range(LONGEST_LIKE_CHAIN + 1):
             yield table
             if "like" not in table:
                 return
@@ -31,7 +31,9 @@ class Likenesses:
                     f'like: there is no template "{like}". {self._advice(like)}'.strip()
                 )
             table = self._by_name[fold(like)]
-        raise ValueError(f"like: goes in a circle, or through more than {LONGEST_LIKENESS} others.")
+        raise ValueError(
+            f"like: goes in a circle, or through more than {LONGEST_LIKE_CHAIN} others."
+        )
 
     def _advice(self, like: str) -> str:
         self._advised += 1

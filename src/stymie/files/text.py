@@ -16,7 +16,7 @@ type Table = dict[str, Any]
 
 LARGEST_FILE = 2_000_000  # bytes
 
-_TOML_SLIPS = frozendict(
+_TOML_MISTAKES = frozendict(
     {
         r"^\s*(```|~~~)": "It is a code fence, as from a chat. Delete it, and the one at the end.",
         "[\u2018\u2019\u201c\u201d\u201e]": 'Use straight quotes ("), not curly ones.',
@@ -98,4 +98,6 @@ def _toml_advice(text: str, complaint: str) -> str:
     """Word processors and web pages put in characters that look like the right ones."""
     place = re.search(r"at line (\d+)", complaint)
     line = text.split("\n")[int(place[1]) - 1 if place else -1]
-    return next((f" {advice}" for slip, advice in _TOML_SLIPS.items() if re.search(slip, line)), "")
+    return next(
+        (f" {advice}" for pattern, advice in _TOML_MISTAKES.items() if re.search(pattern, line)), ""
+    )

@@ -14,17 +14,17 @@ from stymie.files.encounters import Encounter
 from stymie.files.includes import is_addition
 from stymie.lab.balancing import Balance, run_balance
 from stymie.lab.comparison import Comparison, run_comparison
-from stymie.lab.edit_parser import Axis, Changes, read_changes
+from stymie.lab.edit_parser import Axis, EditInput, read_edits
 from stymie.lab.report import Report, run_report
 from stymie.lab.sweeps import Sweep, run_sweep
 from stymie.lab.variants import Variant
 from stymie.referee.referee import Referee
 
 
-def _variant(source: Source, given: Changes) -> Variant:
+def _variant(source: Source, given: EditInput) -> Variant:
     loaded = load(source)
     try:
-        return Variant.of(loaded, read_changes(given))
+        return Variant.of(loaded, read_edits(given))
     finally:
         if isinstance(loaded, Referee) and loaded is not source:
             loaded.close()
@@ -32,10 +32,10 @@ def _variant(source: Source, given: Changes) -> Variant:
 
 def compare(
     source: Source,
-    changes: Changes = (),
+    changes: EditInput = (),
     *,
     against: Source | None = None,
-    given: Changes = (),
+    given: EditInput = (),
     side: str | None = None,
     rulings: bool = True,
     fights: int | None = None,
@@ -47,7 +47,7 @@ def compare(
     of house rules to add. With `rulings`, it is all run again under each other ruling and house
     rule, to see if the verdict holds.
     """
-    runner, edits = Runner(fights, **effort), read_changes(changes)
+    runner, edits = Runner(fights, **effort), read_edits(changes)
     if not edits and against is None:
         raise StymieError("Give a change, such as Thug.count+=1, or a second encounter.")
     base = _variant(source, given).ready_for(edits)
@@ -77,7 +77,7 @@ def _name_of(source: Source) -> str:
 def sweep(
     source: Source,
     *axes: str,
-    given: Changes = (),
+    given: EditInput = (),
     side: str | None = None,
     fights: int | None = None,
     **effort: Unpack[Effort],
@@ -92,7 +92,7 @@ def balance(
     key: str,
     win: float = 0.5,
     *,
-    given: Changes = (),
+    given: EditInput = (),
     side: str | None = None,
     fights: int | None = None,
     **effort: Unpack[Effort],
@@ -102,7 +102,7 @@ def balance(
 
 
 def report(
-    source: Source, *, given: Changes = (), fights: int | None = None, **effort: Unpack[Effort]
+    source: Source, *, given: EditInput = (), fights: int | None = None, **effort: Unpack[Effort]
 ) -> Report:
     """A simulation, with what each option is worth, and a typical and a worst fight to read."""
     return run_report(_variant(source, given), Runner(fights, **effort))

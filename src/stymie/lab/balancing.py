@@ -10,10 +10,10 @@ from stymie.analysis.tally import Tally
 from stymie.core.errors import StymieError
 from stymie.core.state import LARGEST
 from stymie.core.words import percent
-from stymie.lab.edit_parser import Axis, Change
+from stymie.lab.edit_parser import Axis, Edit
 from stymie.lab.sweeps import Point
 from stymie.lab.variants import Variant, side_of
-from stymie.reports.page import Page, Table
+from stymie.reports.page import Page, TableBlock
 from stymie.reports.result import Record, Result
 
 _LEAST_REACH = 10  # of the range that is tried when none is given
@@ -50,7 +50,7 @@ class Balance(Result):
         rows = [each.row(f"{each.fights:,}", marked=each is self.best) for each in self.tried]
         headers = [self.key, "wins", "95% interval", "rounds", "fights"]
         caption = "The search takes it that wins only rise, or only fall, along the range."
-        table = Table(f"Wins for {self.side}", headers, rows, tone="good", caption=caption)
+        table = TableBlock(f"Wins for {self.side}", headers, rows, tone="good", caption=caption)
         return Page(self.verdict, [table], self.notes, self.subject)
 
 
@@ -59,7 +59,7 @@ class _Search:
         self, base: Variant, axis: Axis, side: str | None, wanted: float, runner: Runner
     ) -> None:
         self.base, self.axis, self.wanted, self.runner = base, axis, wanted, runner
-        self.fight = base.stage().fight
+        self.fight = base.make_position().fight
         self.side = side_of(self.fight, side)
         self.results: dict[int, Simulation] = {}
         self.finalists: list[int] = []
@@ -79,7 +79,7 @@ class _Search:
             return abs(so_far[0].wins(side).rate - self.wanted) / 2
 
         [tally] = self.runner.run(
-            [variant.stage],
+            [variant.make_position],
             lambda so_far: so_far[0].wins(side).margin,
             enough=half_the_miss if roughly else None,
         )
@@ -116,7 +116,7 @@ def run_balance(
     axis = Axis.parse(key) if "=" in key else _around_present(base, key)
     if not len(axis):
         raise StymieError(f"{key}: give a range or some values.")
-    base = base.ready_for([axis.change])
+    base = base.ready_for([axis.edit])
     search = _Search(base, axis, side, wanted, runner)
     with runner:
         search.measure(0, roughly=True)
@@ -144,16 +144,16 @@ def run_balance(
 
 def _around_present(base: Variant, key: str) -> Axis:
     """From 0 to a few times the present value, less what the game does not allow."""
-    now = base.edits().current(key)
+    now = base.edited().current(key)
     match = _LEADING_NUMBER.fullmatch(str(now)) if type(now) in (int, str) else None
     if match is None:
         if now is None:
-            base.changed(Change(key, "", "1")).stage()  # which names a key that is misspelt
+            base.changed(Edit(key, "", "1")).make_position()  # which names a key that is misspelt
         raise StymieError(f"{key} is not a number now. Give the values to try, as in {key}=1..10.")
     present, rest = int(match[1]), match[2]
 
     def allowed(value: int) -> bool:
-        return base.changed(Change(key, "", f"{value}{rest}")).is_playable()
+        return base.changed(Edit(key, "", f"{value}{rest}")).is_playable()
 
     def farthest(values: range) -> int:
         refused = bisect_left(values, True, key=lambda value: not allowed(value))
@@ -162,4 +162,4 @@ def _around_present(base: Variant, key: str) -> Axis:
     top = min(max(_REACH * present, present + _LEAST_REACH), LARGEST)
     bottom = 0 if present > 0 else present - _LEAST_REACH
     low, high = farthest(range(present, bottom - 1, -1)), farthest(range(present, top + 1))
-    return Axis(Change(key, "", ""), range(low, high + 1), ("", rest))
+    return Axis(Edit(key, "", ""), range(low, high + 1), ("", rest))

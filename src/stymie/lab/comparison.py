@@ -10,17 +10,17 @@ from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import StymieError
 from stymie.core.words import listing, percent
 from stymie.lab.edited_encounter import kind_of
-from stymie.lab.rulings import Effect, Ruling, try_rulings
+from stymie.lab.rulings import Influence, Ruling, try_rulings
 from stymie.lab.variants import Variant, side_of
-from stymie.reports.page import Bar, Page, Row, Table, often
+from stymie.reports.page import Bar, Page, Row, TableBlock, often
 from stymie.reports.result import Record, Result
 
 _NOTICEABLE = 0.05  # times in a fight, and as a share of the larger count
-_MOST_SHIFTS_SHOWN = 10
+_MOST_DIFFERENCES_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Shift:
+class UseDifference:
     """How often a kind of fighter says a verb in an average fight, before the change and after."""
 
     who: str
@@ -38,7 +38,7 @@ class Comparison(Result):
     difference: Difference
     before: Simulation
     after: Simulation
-    instead: list[Shift]
+    instead: list[UseDifference]
     rulings: list[Ruling]
 
     @property
@@ -72,7 +72,7 @@ class Comparison(Result):
         shown = [block for block in blocks if block.rows]
         return Page(self.verdict, [*shown], self.after.notes(played), self.subject)
 
-    def _wins(self) -> Table:
+    def _wins(self) -> TableBlock:
         rows = []
         for label, result in (("before", self.before), ("after", self.after)):
             won = result.wins[self.side]
@@ -84,9 +84,9 @@ class Comparison(Result):
             f"change, and {found.lost * fights:,.0f} only before."
         )
         headers = ["version", "wins", "draws", "rounds"]
-        return Table(f"Wins for {self.side}", headers, rows, tone="good", caption=caption)
+        return TableBlock(f"Wins for {self.side}", headers, rows, tone="good", caption=caption)
 
-    def _falls(self) -> Table:
+    def _falls(self) -> TableBlock:
         before, after = self.before.down, self.after.down
         rows = [
             Row([name, percent(old.rate), percent(new.rate), points(shown_gap(new.rate, old.rate))])
@@ -95,17 +95,17 @@ class Comparison(Result):
         ]
         rows.sort(key=lambda row: -abs(float(row.cells[-1])))
         headers = ["who", "before", "after", "points"]
-        return Table("Who goes down more, or less", headers, rows[:_MOST_SHIFTS_SHOWN])
+        return TableBlock("Who goes down more, or less", headers, rows[:_MOST_DIFFERENCES_SHOWN])
 
-    def _instead(self) -> Table:
+    def _instead(self) -> TableBlock:
         rows = [
             Row([each.who, each.verb, often(each.before), often(each.after)])
-            for each in self.instead[:_MOST_SHIFTS_SHOWN]
+            for each in self.instead[:_MOST_DIFFERENCES_SHOWN]
         ]
         headers, caption = ["who", "says", "before", "after"], "Times in an average fight."
-        return Table("What fighters did instead", headers, rows, labels=2, caption=caption)
+        return TableBlock("What fighters did instead", headers, rows, labels=2, caption=caption)
 
-    def _rulings(self) -> Table:
+    def _rulings(self) -> TableBlock:
         rows = []
         for each in self.rulings:
             figures = [points(each.difference.change), each.difference.interval, f"{each.fights:,}"]
@@ -120,13 +120,13 @@ class Comparison(Result):
             title = "No ruling or house rule tried reverses the verdict"
         headers = ["if", "basis", "effect", "points", "95% interval", "pairs"]
         caption = "Each is played only until its effect is plain. To measure one, make it a given."
-        return Table(title, headers, rows, labels=3, caption=caption)
+        return TableBlock(title, headers, rows, labels=3, caption=caption)
 
 
 def run_comparison(
     base: Variant, changed: Variant, label: str, side: str | None, rulings: bool, runner: Runner
 ) -> Comparison:
-    old, new = base.stage().fight, changed.stage().fight
+    old, new = base.make_position().fight, changed.make_position().fight
     ours = side_of(old, side)
     if old.game.name != new.game.name:
         raise StymieError(f"{label} is a {new.game.name} fight, and the first is {old.game.name}.")
@@ -134,28 +134,29 @@ def run_comparison(
         raise StymieError(f"With {label} there is no side called {ours}.")
     with runner:
         first, second = runner.run(
-            [base.stage, changed.stage], lambda so_far: so_far[1].difference(ours).margin
+            [base.make_position, changed.make_position],
+            lambda so_far: so_far[1].difference(ours).margin,
         )
         found = second.difference(ours)
         tried: list[Ruling] = []
         if rulings:
             with runner.keeping_results():
                 tried += try_rulings(base, changed, ours, found, first.fights, runner)
-    tried.sort(key=lambda ruling: get_args(Effect.__value__).index(ruling.effect))
+    tried.sort(key=lambda ruling: get_args(Influence.__value__).index(ruling.effect))
     before, after = summarise(old, first, runner), summarise(new, second, runner)
-    instead = _shifts(before, after)
+    instead = _use_differences(before, after)
     return Comparison(label, ours, found, before, after, instead, tried, subject=base.subject)
 
 
-def _shifts(before: Simulation, after: Simulation) -> list[Shift]:
+def _use_differences(before: Simulation, after: Simulation) -> list[UseDifference]:
     """The largest first."""
     old, new = _uses_by_kind(before), _uses_by_kind(after)
-    shifts = [
-        Shift(*key, old[key], new[key])
+    differences = [
+        UseDifference(*key, old[key], new[key])
         for key in old | new
         if abs(new[key] - old[key]) >= _NOTICEABLE * max(old[key], new[key], 1.0)
     ]
-    return sorted(shifts, key=lambda shift: -abs(shift.after - shift.before))
+    return sorted(differences, key=lambda each: -abs(each.after - each.before))
 
 
 def _uses_by_kind(result: Simulation) -> defaultdict[tuple[str, str], float]:

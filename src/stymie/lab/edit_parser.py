@@ -11,17 +11,17 @@ from stymie.core.errors import LimitError, StymieError
 from stymie.core.words import printable
 from stymie.referee.language.numbers import plain_numbers
 
-LONGEST_CHANGE = 1000  # characters
-MOST_CHANGES = 50
+LONGEST_EDIT = 1000  # characters
+MOST_EDITS = 50
 
-type Changes = str | Iterable[str] | Mapping[str, object]
+type EditInput = str | Iterable[str] | Mapping[str, object]
 
 _RANGE = re.compile(r"(.*?)(-?[0-9]{1,7})(.*?)\s*\.\.\s*\1(-?[0-9]{1,7})\3(?::([0-9]{1,7}))?")
 _ITEM = re.compile(r"""(?:"[^"]*"|\[[^\]]*\]|\{[^}]*\}|\([^)]*\)|[^,])+""")
 
 
 @dataclass(frozen=True)
-class Change:
+class Edit:
     """`sign` is "+" or "-" where `text` is added to what is there, or taken from it."""
 
     key: str
@@ -30,8 +30,8 @@ class Change:
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        if len(typed) > LONGEST_CHANGE:
-            raise LimitError(f"A change has at most {LONGEST_CHANGE:,} characters.")
+        if len(typed) > LONGEST_EDIT:
+            raise LimitError(f"A change has at most {LONGEST_EDIT:,} characters.")
         plain = plain_numbers(printable(typed))
         key, equals, text = (part.strip() for part in plain.partition("="))
         sign = key[-1] if key.endswith(("+", "-")) else ""
@@ -69,13 +69,13 @@ class Change:
         return old + (self.value if self.sign == "+" else -self.value)
 
 
-def read_changes(changes: Changes) -> tuple[Change, ...]:
-    if isinstance(changes, Mapping):
-        changes = [f"{key}={_as_text(value)}" for key, value in changes.items()]
-    typed = [changes] if isinstance(changes, str) else list(changes)
-    if len(typed) > MOST_CHANGES:
-        raise LimitError(f"There can be at most {MOST_CHANGES} changes.")
-    return tuple(map(Change.parse, typed))
+def read_edits(edits: EditInput) -> tuple[Edit, ...]:
+    if isinstance(edits, Mapping):
+        edits = [f"{key}={_as_text(value)}" for key, value in edits.items()]
+    typed = [edits] if isinstance(edits, str) else list(edits)
+    if len(typed) > MOST_EDITS:
+        raise LimitError(f"There can be at most {MOST_EDITS} changes.")
+    return tuple(map(Edit.parse, typed))
 
 
 def _as_text(value: object) -> str:
@@ -86,33 +86,33 @@ def _as_text(value: object) -> str:
 class Axis:
     """One key and the values to try: `a,b,c`, `8..14`, `10..50:10`, or `2D..5D`."""
 
-    change: Change
+    edit: Edit
     values: list[str] | range
     around: tuple[str, str] = ("", "")  # the text on each side of a range's number
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        change = Change.parse(typed)
-        if ".." not in change.text:
-            values = [each.strip() for each in _ITEM.findall(change.text)]
+        edit = Edit.parse(typed)
+        if ".." not in edit.text:
+            values = [each.strip() for each in _ITEM.findall(edit.text)]
             if any(re.fullmatch(r"0[0-9]{2}", each) for each in values):
-                raise StymieError(f"{change}: commas part the values. Write 1,000 as 1000.")
-            return cls(change, list(dict.fromkeys(values)))
-        match = _RANGE.fullmatch(change.text) if len(change.text) <= 100 else None
+                raise StymieError(f"{edit}: commas part the values. Write 1,000 as 1000.")
+            return cls(edit, list(dict.fromkeys(values)))
+        match = _RANGE.fullmatch(edit.text) if len(edit.text) <= 100 else None
         if match is None or not int(match[5] or 1):
-            raise StymieError(f"{change}: a range is such as 8..14, 10..50:10 or 2D..5D.")
+            raise StymieError(f"{edit}: a range is such as 8..14, 10..50:10 or 2D..5D.")
         low, high = sorted([int(match[2]), int(match[4])])
-        return cls(change, range(low, high + 1, int(match[5] or 1)), (match[1], match[3]))
+        return cls(edit, range(low, high + 1, int(match[5] or 1)), (match[1], match[3]))
 
     @property
     def name(self) -> str:
-        return self.change.key + (self.change.sign and f" {self.change.sign}=")
+        return self.edit.key + (self.edit.sign and f" {self.edit.sign}=")
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, place: int) -> Change:
-        return replace(self.change, text=str(self.values[place]).join(self.around))
+    def __getitem__(self, place: int) -> Edit:
+        return replace(self.edit, text=str(self.values[place]).join(self.around))
 
-    def changes(self) -> list[Change]:
+    def edits(self) -> list[Edit]:
         return [self[place] for place in range(len(self))]

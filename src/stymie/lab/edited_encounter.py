@@ -10,7 +10,7 @@ from stymie.core.errors import StymieError
 from stymie.core.schema import MOST_FIGHTERS, as_key
 from stymie.core.words import fold
 from stymie.files.text import Table
-from stymie.lab.edit_parser import Change
+from stymie.lab.edit_parser import Edit
 from stymie.referee.language.names import matches, pick
 
 EVERYONE = "all"
@@ -21,12 +21,12 @@ def kind_of(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
-def is_about_order(change: Change) -> bool:
-    return fold(change.key) == "order" or fold(change.key).endswith(".turn")
+def is_about_order(edit: Edit) -> bool:
+    return fold(edit.key) == "order" or fold(edit.key).endswith(".turn")
 
 
 @dataclass
-class Edits:
+class EditedEncounter:
     """Bans and an order of turns are no part of an encounter, so they are kept beside its data."""
 
     data: Table
@@ -34,14 +34,14 @@ class Edits:
     out: frozenset[str] = frozenset()  # of a fight under way, and so not counted
     bans: dict[str, list[str]] = field(default_factory=dict)
 
-    def apply(self, change: Change) -> None:
-        head, *path = change.key.split(".")
+    def apply(self, edit: Edit) -> None:
+        head, *path = edit.key.split(".")
         if fold(head) == "rules" and path:
-            _put(self.data["rules"], path, change)
-        elif fold(change.key) == "order":
-            self._move([each for word in change.words for each in self.named(word)], 0)
+            _put(self.data["rules"], path, edit)
+        elif fold(edit.key) == "order":
+            self._reorder([each for word in edit.words for each in self.named(word)], 0)
         else:
-            self._apply_to(*self._subject(change.key), change)
+            self._apply_to(*self._subject(edit.key), edit)
 
     def current(self, key: str) -> Any:
         """The value that a key has now, for the first fighter that it names; or None."""
@@ -50,7 +50,7 @@ class Edits:
         if fold(head) != "rules":
             tables, path = self._subject(key)
             if path == ["count"]:
-                return len(self._standing(tables))
+                return len(self._still_in(tables))
             value = tables[0]
         for step in path:
             if not isinstance(value, dict | list):
@@ -90,53 +90,51 @@ class Edits:
         end = max(ends, default=1)
         return self.named(".".join(steps[:end])), [as_key(step) for step in steps[end:]]
 
-    def _apply_to(self, tables: list[Table], path: list[str], change: Change) -> None:
+    def _apply_to(self, tables: list[Table], path: list[str], edit: Edit) -> None:
         if path == ["count"]:
-            self._recount(tables, change)
+            self._recount(tables, edit)
         elif path == ["turn"]:
-            self._move(tables, self._turn(tables[0], change))
+            self._reorder(tables, self._turn(tables[0], edit))
         elif path == ["ban"]:
             for table in tables:
                 kept = self.bans.get(table["name"], [])
-                self.bans[table["name"]] = (
-                    [] if fold(change.text) == "none" else kept + change.words
-                )
+                self.bans[table["name"]] = [] if fold(edit.text) == "none" else kept + edit.words
         elif path == ["name"]:
             raise StymieError("A name cannot be changed, because fights are compared by name.")
         else:
             for table in tables:
-                _put(table, path, change)
+                _put(table, path, edit)
                 table["side"] = str(table["side"])  # later changes find fighters by it
 
-    def _turn(self, table: Table, change: Change) -> int:
+    def _turn(self, table: Table, edit: Edit) -> int:
         last = len(self.order)
-        place = {"first": 1, "last": last}.get(fold(change.text))
-        place = place or change.applied_to(self.order.index(table["name"]) + 1)
+        place = {"first": 1, "last": last}.get(fold(edit.text))
+        place = place or edit.applied_to(self.order.index(table["name"]) + 1)
         if type(place) is not int or not 1 <= place <= last:
             raise StymieError(f"A turn is first, last, or a number from 1 to {last}.")
         return place - 1
 
-    def _move(self, tables: list[Table], place: int) -> None:
+    def _reorder(self, tables: list[Table], place: int) -> None:
         moved = list(dict.fromkeys(each["name"] for each in tables))
         others = [name for name in self.order if name not in moved]
         self.order = [*others[:place], *moved, *others[place:]]
 
-    def _standing(self, tables: Iterable[Table]) -> list[Table]:
+    def _still_in(self, tables: Iterable[Table]) -> list[Table]:
         return [each for each in tables if each["name"] not in self.out]
 
-    def _recount(self, tables: list[Table], change: Change) -> None:
+    def _recount(self, tables: list[Table], edit: Edit) -> None:
         kinds = list(dict.fromkeys(kind_of(each["name"]) for each in tables))
         if len(kinds) > 1:
             raise StymieError(f"A count is of one kind of fighter, such as {kinds[-1]}.")
-        standing = self._standing(tables)
-        count = change.applied_to(len(standing))
+        still_in = self._still_in(tables)
+        count = edit.applied_to(len(still_in))
         if type(count) is not int or not 0 <= count <= MOST_FIGHTERS:
             raise StymieError(f"A count is a whole number from 0 to {MOST_FIGHTERS}.")
-        for table in standing[count:]:
+        for table in still_in[count:]:
             self.data["fighter"].remove(table)
             self.order.remove(table["name"])
         last = tables[-1]
-        for _ in range(count - len(standing)):
+        for _ in range(count - len(still_in)):
             last = self._add_after(last)
 
     def _add_after(self, model: Table) -> Table:
@@ -156,16 +154,16 @@ class Edits:
         return copy
 
 
-def _put(holder: Any, path: list[str], change: Change) -> None:
+def _put(holder: Any, path: list[str], edit: Edit) -> None:
     if not isinstance(holder, dict | list):
         raise StymieError(f"What comes before {path[0]} is one value, with no keys of its own.")
     place = _place(holder, path[0])
     old = holder[place] if isinstance(holder, list) else holder.get(place)
     if len(path) == 1:
-        holder[place] = change.applied_to(old)
+        holder[place] = edit.applied_to(old)
     else:
         holder[place] = {} if old is None else old
-        _put(holder[place], path[1:], change)
+        _put(holder[place], path[1:], edit)
 
 
 def _place(holder: Table | list[Any], step: str) -> Any:

@@ -10,10 +10,10 @@ from stymie.analysis.tally import Tally
 from stymie.core.fight import Fight
 from stymie.core.position import Position
 from stymie.core.words import percent
-from stymie.lab.edit_parser import Change
-from stymie.lab.sample_fights import Replay, replay, typical_fight, worst_fight
+from stymie.lab.edit_parser import Edit
+from stymie.lab.sample_fights import SampleFight, sample_fight, typical_fight, worst_fight
 from stymie.lab.variants import Variant
-from stymie.reports.page import Page, Row, Table, often
+from stymie.reports.page import Page, Row, TableBlock, often
 from stymie.reports.result import Record, Result
 
 _PILOT_FIGHTS = 200  # that show which options are used at all
@@ -37,8 +37,8 @@ class Impact:
 class Report(Result):
     simulation: Simulation
     impacts: list[Impact]
-    typical: Replay
-    worst: Replay
+    typical: SampleFight
+    worst: SampleFight
 
     @property
     def verdict(self) -> str:
@@ -70,7 +70,7 @@ class Report(Result):
                 worth.interval,
             ]
             rows.append(Row([each.side, each.verb, *figures], marked=bool(worth.direction)))
-        impacts = Table(
+        impacts = TableBlock(
             "What each option is worth",
             ["side", "option", "uses", "changed result", "points won", "95% interval"],
             rows,
@@ -90,8 +90,8 @@ class _Without:
     side: str
     verb: str
 
-    def stage(self) -> Position:
-        position = self.base.stage()
+    def make_position(self) -> Position:
+        position = self.base.make_position()
         for who in position.fight.fighters:
             if position.fight.sides[who.side] == self.side:
                 who.banned = (*who.banned, self.verb)
@@ -99,14 +99,14 @@ class _Without:
 
 
 def run_report(base: Variant, runner: Runner) -> Report:
-    fight = base.stage().fight
+    fight = base.make_position().fight
     with runner:
         first, bans = _pilot(base, fight, runner)
         others: list[Tally] = []
         if not runner.stopped:
             with runner.keeping_results():
-                stagers = [base.stage, *(ban.stage for ban in bans)]
-                first, *others = runner.run(stagers, widest_margin)
+                factories = [base.make_position, *(ban.make_position for ban in bans)]
+                first, *others = runner.run(factories, widest_margin)
     result = replace(summarise(fight, first, runner), subject=base.subject)
     said = _said(fight, first)
     impacts = [
@@ -123,14 +123,17 @@ def run_report(base: Variant, runner: Runner) -> Report:
     fallen = sum(result.down[who.name].rate for who in fight.fighters if who.side == fight.party)
     typical = typical_fight(first, fallen, result.rounds.median)
     worst = worst_fight(first, fight.sides[fight.party])
-    replays = [replay(base.stage(), index, runner) for index in (typical, worst)]
-    return Report(result, impacts, *replays, subject=base.subject)
+    samples = [sample_fight(base.make_position(), index, runner) for index in (typical, worst)]
+    return Report(result, impacts, *samples, subject=base.subject)
 
 
 def _pilot(base: Variant, fight: Fight, runner: Runner) -> tuple[Tally, list[_Without]]:
     """A few fights, to find the options in use: reactions, and actions beyond plain attacks."""
-    stagers = [base.stage, base.changed(Change.parse("all.tactic=damage-only")).stage]
-    pilots = runner.run(stagers, widest_margin, most=_PILOT_FIGHTS)
+    factories = [
+        base.make_position,
+        base.changed(Edit.parse("all.tactic=damage-only")).make_position,
+    ]
+    pilots = runner.run(factories, widest_margin, most=_PILOT_FIGHTS)
     used, basic = (_said(fight, tally) for tally in pilots)
     reactions = {verb.name for verb in fight.game.reactions}
     plain_verbs = {verb for _, verb in basic} - reactions

@@ -9,10 +9,10 @@ from stymie.analysis.intervals import Difference
 from stymie.analysis.runner import Runner
 from stymie.core.schema import Basis, Rules, as_key
 from stymie.files.mistakes import schema_of
-from stymie.lab.edit_parser import Change
+from stymie.lab.edit_parser import Edit
 from stymie.lab.variants import Variant
 
-type Effect = Literal["reverses", "blurs", "settles", "holds"]
+type Influence = Literal["reverses", "blurs", "settles", "holds"]
 
 
 @dataclass(frozen=True)
@@ -22,33 +22,33 @@ class Ruling:
     setting: str
     basis: str
     difference: Difference
-    effect: Effect
+    effect: Influence
     fights: int
 
 
 def try_rulings(
     base: Variant, changed: Variant, side: str, found: Difference, fights: int, runner: Runner
 ) -> Iterator[Ruling]:
-    for basis, change in _alternatives(base, changed):
-        pair = [base.changed(change), changed.changed(change)]
+    for basis, edit in _alternatives(base, changed):
+        pair = [base.changed(edit), changed.changed(edit)]
         if runner.stopped:
             break
         if not all(each.is_playable() for each in pair):
             continue  # past the setting's bounds, or at odds with a fighter
         # Most rulings plainly leave the verdict alone, which a few fights are enough to show.
         _, tally = runner.run(
-            [each.stage for each in pair],
+            [each.make_position for each in pair],
             lambda so_far: so_far[1].difference(side).margin,
             most=fights,
             enough=lambda so_far: found.direction * so_far[1].difference(side).change / 2,
         )
         if not runner.stopped:
             difference = tally.difference(side)
-            effect = _effect(found, difference)
-            yield Ruling(str(change), basis.value, difference, effect, tally.fights)
+            influence = _influence(found, difference)
+            yield Ruling(str(edit), basis.value, difference, influence, tally.fights)
 
 
-def _effect(found: Difference, other: Difference) -> Effect:
+def _influence(found: Difference, other: Difference) -> Influence:
     if other.direction == found.direction:
         return "holds"
     if not found.direction:
@@ -56,17 +56,17 @@ def _effect(found: Difference, other: Difference) -> Effect:
     return "reverses" if other.direction else "blurs"
 
 
-def _alternatives(base: Variant, changed: Variant) -> Iterator[tuple[Basis, Change]]:
+def _alternatives(base: Variant, changed: Variant) -> Iterator[tuple[Basis, Edit]]:
     """Those of every ruling and house rule that the question does not itself set."""
     ours, theirs = base.encounter.rules, changed.encounter.rules
-    fixed = {as_key(change.key) for change in changed.changes}
+    fixed = {as_key(edit.key) for edit in changed.edits}
     for rule in ours.rulebook():
         name = rule.setting
         if name is None or rule.basis is Basis.PUBLISHED or f"rules.{name}" in fixed:
             continue
         if getattr(ours, name) == getattr(theirs, name):
             for value in _other_values(ours, name):
-                yield rule.basis, Change(f"rules.{name}", "", json.dumps(value).strip('"'))
+                yield rule.basis, Edit(f"rules.{name}", "", json.dumps(value).strip('"'))
 
 
 def _other_values(rules: Rules, name: str) -> list[Any]:

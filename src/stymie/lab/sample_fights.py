@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stymie.analysis.playouts import PairedChance, play_to_end
+from stymie.analysis.playouts import PairedRandomTable, play_to_end
 from stymie.analysis.runner import Runner
 from stymie.analysis.tally import Tally
 from stymie.core.fight import Fight
@@ -12,11 +12,11 @@ from stymie.core.questions import Question
 from stymie.core.state import ROUND
 from stymie.core.words import listing
 from stymie.referee.views import arithmetic
-from stymie.reports.page import Chapter, Entry, Story
+from stymie.reports.page import Chapter, LogLine, Story
 
 
 @dataclass(frozen=True)
-class Replay:
+class SampleFight:
     """`fight` is its number in the run, from 0."""
 
     fight: int
@@ -49,10 +49,10 @@ def worst_fight(tally: Tally, party: str) -> int:
     )[-1]
 
 
-def replay(position: Position, index: int, runner: Runner) -> Replay:
+def sample_fight(position: Position, index: int, runner: Runner) -> SampleFight:
     fight = position.fight
     fight.restore(position.start)
-    table = _Chronicler(fight)
+    table = _LoggingTable(fight)
     table.begin(runner.base_seed + index)
     position.rewind(table)
     fight.log.listen()
@@ -61,10 +61,10 @@ def replay(position: Position, index: int, runner: Runner) -> Replay:
     table.close_chapter(fight)
     down = [who.name for who in fight.fighters if who.out]
     chapters = [chapter for chapter in table.chapters if chapter.entries]
-    return Replay(index, fight.winner, rounds, down, chapters)
+    return SampleFight(index, fight.winner, rounds, down, chapters)
 
 
-class _Chronicler(PairedChance):
+class _LoggingTable(PairedRandomTable):
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
         self.whole = [max(float(fight.game.vitality(who)), 1.0) for who in fight.fighters]
@@ -86,7 +86,7 @@ class _Chronicler(PairedChance):
                 self.chapters.append(Chapter(entry["text"], [], {}))
             else:
                 self.chapters[-1].entries.append(
-                    Entry(entry["kind"], entry["text"], arithmetic(entry))
+                    LogLine(entry["kind"], entry["text"], arithmetic(entry))
                 )
         fight.log.events = []
 

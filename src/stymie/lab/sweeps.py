@@ -11,9 +11,9 @@ from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.words import percent
-from stymie.lab.edit_parser import Axis, Change
+from stymie.lab.edit_parser import Axis, Edit
 from stymie.lab.variants import Variant, side_of
-from stymie.reports.page import Bar, Cell, HeatMap, Page, Row, Table, heat
+from stymie.reports.page import Bar, Cell, HeatMap, Page, Row, TableBlock, heat
 from stymie.reports.result import Record, Result
 
 MOST_POINTS = 400
@@ -30,8 +30,8 @@ class Point:
     fights: int
 
     @classmethod
-    def of(cls, changes: Sequence[Change], result: Simulation, side: str) -> Self:
-        values = [each.value if type(each.value) in (int, bool) else each.text for each in changes]
+    def of(cls, edits: Sequence[Edit], result: Simulation, side: str) -> Self:
+        values = [each.value if type(each.value) in (int, bool) else each.text for each in edits]
         return cls(values, result.wins[side], result.draws, result.rounds.mean, result.fights)
 
     @property
@@ -71,8 +71,8 @@ class Sweep(Result):
 
     def _at(self, point: Point) -> str:
         pairs = zip(self.keys, point.labels, strict=True)
-        changes = [f"{key.removesuffix('=')}={label}" for key, label in pairs]
-        return f"{percent(point.wins.rate)} ({', '.join(changes)})"
+        edits = [f"{key.removesuffix('=')}={label}" for key, label in pairs]
+        return f"{percent(point.wins.rate)} ({', '.join(edits)})"
 
     def records(self) -> list[Record]:
         return [point.record(self.keys) for point in self.points]
@@ -81,7 +81,7 @@ class Sweep(Result):
         block = self._bars() if len(self.keys) == 1 else self._heat_map()
         return Page(self.verdict, [block], self.notes, self.subject)
 
-    def _bars(self) -> Table:
+    def _bars(self) -> TableBlock:
         first = self.points[0].wins.rate
         gains = [
             f"{points(shown_gap(point.wins.rate, first))} ±{100 * difference.margin:.1f}"
@@ -89,7 +89,7 @@ class Sweep(Result):
         ]
         rows = [each.row(gain) for each, gain in zip(self.points, ["", *gains[1:]], strict=True)]
         headers = [*self.keys, "wins", "95% interval", "rounds", "from first"]
-        return Table(f"Wins for {self.side}", headers, rows, tone="good")
+        return TableBlock(f"Wins for {self.side}", headers, rows, tone="good")
 
     def _heat_map(self) -> HeatMap:
         rows: dict[str, list[Cell]] = {}
@@ -114,18 +114,20 @@ def run_sweep(base: Variant, axes: list[Axis], side: str | None, runner: Runner)
         raise LimitError(
             f"A sweep has 1 to {MOST_POINTS} points, not {size:,}. A range can step: 10..90:10."
         )
-    base = base.ready_for(axis.change for axis in axes)
-    fight = base.stage().fight
+    base = base.ready_for(axis.edit for axis in axes)
+    fight = base.make_position().fight
     ours = side_of(fight, side)
-    grid = list(product(*(axis.changes() for axis in axes)))
-    stagers = [base.changed(*changes).stage for changes in grid]
+    grid = list(product(*(axis.edits() for axis in axes)))
+    factories = [base.changed(*edits).make_position for edits in grid]
     with runner:
-        tallies = runner.run(stagers, lambda so_far: max(each.wins(ours).margin for each in so_far))
+        tallies = runner.run(
+            factories, lambda so_far: max(each.wins(ours).margin for each in so_far)
+        )
     results = [summarise(fight, tally, runner) for tally in tallies]
     return Sweep(
         keys,
         ours,
-        [Point.of(changes, result, ours) for changes, result in zip(grid, results, strict=True)],
+        [Point.of(edits, result, ours) for edits, result in zip(grid, results, strict=True)],
         [tally.difference(ours) for tally in tallies],
         runner.chosen_seed,
         runner.stopped,

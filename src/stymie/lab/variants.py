@@ -12,65 +12,65 @@ from stymie.core.turns import END, set_order
 from stymie.core.words import fold, suggestion
 from stymie.files.encounters import Encounter
 from stymie.files.text import Table
-from stymie.lab.edit_parser import Change
-from stymie.lab.edited_encounter import Edits, is_about_order
+from stymie.lab.edit_parser import Edit
+from stymie.lab.edited_encounter import EditedEncounter, is_about_order
 from stymie.referee.language.names import pick
 from stymie.referee.queries.odds_setup import position_maker
 from stymie.referee.referee import Checkpoint, Referee
 from stymie.referee.session.snapshot import Answer, Snapshot
 
-LISTED = Change("rules.order", "", "listed")
+LISTED = Edit("rules.order", "", "listed")
 
 
 @dataclass(frozen=True)
 class Variant:
     start: Encounter | Checkpoint
-    changes: tuple[Change, ...] = ()
+    edits: tuple[Edit, ...] = ()
 
     @classmethod
-    def of(cls, source: Encounter | Referee, changes: Iterable[Change] = ()) -> Self:
+    def of(cls, source: Encounter | Referee, edits: Iterable[Edit] = ()) -> Self:
         start = source if isinstance(source, Encounter) else source.checkpoint()
-        return cls(start).changed(*changes)
+        return cls(start).changed(*edits)
 
-    def changed(self, *changes: Change) -> Self:
-        return replace(self, changes=(*self.ready_for(changes).changes, *changes))
+    def changed(self, *edits: Edit) -> Self:
+        return replace(self, edits=(*self.ready_for(edits).edits, *edits))
 
-    def ready_for(self, changes: Iterable[Change]) -> Self:
+    def ready_for(self, edits: Iterable[Edit]) -> Self:
         """An order of turns needs initiative off. So does its baseline, to be a fair one."""
-        if LISTED in self.changes or not any(map(is_about_order, changes)):
+        if LISTED in self.edits or not any(map(is_about_order, edits)):
             return self
-        return replace(self, changes=(*self.changes, LISTED))
+        return replace(self, edits=(*self.edits, LISTED))
 
     @property
     def subject(self) -> str:
         """What a report is about, in a line."""
-        given = f", given {', '.join(map(str, self.changes))}" if self.changes else ""
+        given = f", given {', '.join(map(str, self.edits))}" if self.edits else ""
         return self.encounter.subject(under_way=isinstance(self.start, Checkpoint)) + given
 
-    def edits(self) -> Edits:
+    def edited(self) -> EditedEncounter:
         if isinstance(self.start, Encounter):
-            edits = Edits(self.start.data(), [each.name for each in self.start.fighters])
+            edited = EditedEncounter(self.start.data(), [each.name for each in self.start.fighters])
         else:
             now = _fight_so_far(self.start)
-            edits = Edits(now.encounter.data(), list(now.order), now.out)
-        for change in self.changes:
+            edited = EditedEncounter(now.encounter.data(), list(now.order), now.out)
+        for edit in self.edits:
             try:
-                edits.apply(change)
+                edited.apply(edit)
             except StymieError as error:
-                raise type(error)(f"{change}: {error}") from None
-        return edits
+                raise type(error)(f"{edit}: {error}") from None
+        return edited
 
     @cached_property
-    def _checked(self) -> tuple[Encounter, Edits]:
+    def _validated(self) -> tuple[Encounter, EditedEncounter]:
         """Checking a crowd costs more than a few of its fights, so it is done once."""
-        edits, source = self.edits(), ", ".join(map(str, self.changes))
+        edited, source = self.edited(), ", ".join(map(str, self.edits))
         if not isinstance(self.start, Encounter):
-            return Encounter.from_data(edits.data, source), edits
-        return self.start.revised(edits.data, source) if self.changes else self.start, edits
+            return Encounter.from_data(edited.data, source), edited
+        return self.start.revised(edited.data, source) if self.edits else self.start, edited
 
     @property
     def encounter(self) -> Encounter:
-        return self._checked[0]
+        return self._validated[0]
 
     def is_playable(self) -> bool:
         """An action under way can also refuse a change that its encounter allows."""
@@ -78,27 +78,27 @@ class Variant:
             isinstance(self.start, Checkpoint) and _fight_so_far(self.start).snapshot.action.answers
         )
         try:
-            _ = self.stage() if paused else self.encounter
+            _ = self.make_position() if paused else self.encounter
         except StymieError:
             return False
         return True
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.start, self.changes)
+        return type(self), (self.start, self.edits)
 
-    def stage(self) -> Position:
-        encounter, edits = self._checked
-        reorders = any(map(is_about_order, self.changes))
+    def make_position(self) -> Position:
+        encounter, edited = self._validated
+        reorders = any(map(is_about_order, self.edits))
         if isinstance(self.start, Encounter):
             position = position_maker(encounter)()
             if reorders:
                 by_name = {who.name: who for who in position.fight.fighters}
-                set_order(position.fight, [by_name[name] for name in edits.order])
+                set_order(position.fight, [by_name[name] for name in edited.order])
                 position.start = position.fight.copy_state()
         else:
-            position = _resumed(self.start, encounter, edits.order if reorders else [])
+            position = _resumed(self.start, encounter, edited.order if reorders else [])
         for who in position.fight.fighters:
-            who.banned = _verbs(position.fight, edits.bans.get(who.name, []))
+            who.banned = _verbs(position.fight, edited.bans.get(who.name, []))
         return position
 
 

@@ -24,7 +24,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     """The first `labels` columns are words, and the rest figures."""
 
     title: str
@@ -56,7 +56,7 @@ class HeatMap:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogLine:
     """A line of a fight's log. `kind` is its event's, and `working` its arithmetic."""
 
     kind: str
@@ -69,7 +69,7 @@ class Chapter:
     """A round, and how much of each fighter is left after it."""
 
     title: str
-    entries: list[Entry]
+    entries: list[LogLine]
     left: dict[str, float]
 
 
@@ -81,7 +81,7 @@ class Story:
     kind: Literal["story"] = "story"
 
 
-type Block = Table | HeatMap | Story
+type Block = TableBlock | HeatMap | Story
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rich.table import Column, Table as Grid
 from rich.text import Text
 
 from stymie.core.words import printable
-from stymie.reports.page import HeatMap, Page, Story, Table
+from stymie.reports.page import HeatMap, Page, Story, TableBlock
 
 _COLOURS = frozendict(plain="cyan", good="green", bad="red")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -74,7 +74,7 @@ def _text(words: str, style: str = "") -> Text:
     return Text().append(printable(words), style)
 
 
-def _table(block: Table, width: int) -> Grid:
+def _table(block: TableBlock, width: int) -> Grid:
     count = len(block.rows[0].cells)
     headers = [printable(each) for each in block.headers] or [""] * count
     columns = zip(headers, *(row.cells for row in block.rows), strict=True)

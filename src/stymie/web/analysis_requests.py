@@ -23,7 +23,7 @@ class Analyst:
         """Call an API function whose first argument is the fight, as this seat may see it."""
         room, seat = self.visit.room, self.visit.seat
         asker = Asker(room, seat, work)
-        self.workers.check_room(asker)
+        self.workers.require_capacity(asker)
         checkpoint = await room.call(room.checkpoint, seat)
         job = partial(at_checkpoint, checkpoint, work, args, keywords)
         answer = asyncio.create_task(self.workers.run(asker, job))

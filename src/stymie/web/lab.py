@@ -11,7 +11,7 @@ from stymie.analysis.runner import FIGHTS, Effort
 from stymie.analysis_api import simulate
 from stymie.core.errors import StymieError
 from stymie.lab import api as lab
-from stymie.lab.edit_parser import LONGEST_CHANGE, MOST_CHANGES
+from stymie.lab.edit_parser import LONGEST_EDIT, MOST_EDITS
 from stymie.referee.referee import Referee
 from stymie.referee.views import Json
 from stymie.reports.result import Result
@@ -26,8 +26,8 @@ MOST_SECONDS = 20
 
 class Inquiry(BaseModel):
     question: Literal["simulate", "report", "compare", "sweep", "balance"]
-    changes: list[Annotated[str, Field(max_length=LONGEST_CHANGE)]] = Field(
-        [], max_length=MOST_CHANGES, description="The changes, the sweep's axes, or balance's key."
+    changes: list[Annotated[str, Field(max_length=LONGEST_EDIT)]] = Field(
+        [], max_length=MOST_EDITS, description="The changes, the sweep's axes, or balance's key."
     )
     win: float = Field(0.5, gt=0, lt=1, description="The win rate that balance looks for.")
     side: str | None = Field(None, max_length=100, description="By default, the party.")

@@ -44,13 +44,13 @@ class Workers:
     def warm_up(self) -> None:
         self._idle += [self._start(), self._start()]
 
-    def check_room(self, asker: Asker) -> None:
+    def require_capacity(self, asker: Asker) -> None:
         if self._open[asker.table, asker.seat] >= MOST_OPEN:
             raise HTTPException(429, f"This seat already has {MOST_OPEN} questions waiting.")
 
     async def run[T](self, asker: Asker, work: Callable[[], T]) -> T:
         """Wait for a turn, and for the result. Cancelling this stops the work."""
-        self.check_room(asker)
+        self.require_capacity(asker)
         seat = Counter([(asker.table, asker.seat)])
         self._open += seat
         # A task of its own, since it may have a worker to replace after it is cancelled.

@@ -64,14 +64,14 @@ def check(
 ) -> None:
     """Report all of a file's mistakes at once."""
     text, name = read_script(script)
-    checks = [
+    reports = [
         check_file(file, part=part, game=game, script=text, script_name=name) for file in files
     ]
-    mistakes = [mistake for each in checks for mistake in each.mistakes]
+    mistakes = [mistake for each in reports for mistake in each.mistakes]
     if as_json:
-        print_json({"ok": not mistakes, "files": [asdict(each) for each in checks]})
+        print_json({"ok": not mistakes, "files": [asdict(each) for each in reports]})
     else:
-        for each in checks:
+        for each in reports:
             if not each.mistakes:
                 print(printable(f"{each.file}: no mistakes ({each.summary})."))
     if mistakes:

@@ -9,20 +9,20 @@ from stymie.core.errors import EncounterError
 from stymie.core.foundry import Actor, ExportError, Node
 from stymie.core.schema import MOST_FIGHTERS
 from stymie.core.words import listing
-from stymie.files.importers.rosters import Reading
+from stymie.files.importers.rosters import ReadResult
 from stymie.files.mistakes import describe
 from stymie.games import all_names, find_game, find_importer
 
 _HOW = "In Foundry, right-click an actor and choose Export Data."
 
 
-def read_export(text: str, source: str) -> tuple[str, Reading]:
+def read_export(text: str, source: str) -> tuple[str, ReadResult]:
     """The game, and the actor or list of actors."""
     data = _parse(text, source)
     actors = data if isinstance(data, list) else [data]
     if not 0 < len(actors) <= MOST_FIGHTERS:
         raise EncounterError(f"{source}: should hold 1 to {MOST_FIGHTERS} actors. {_HOW}")
-    importers, reading, games = _importers(), Reading(), set()
+    importers, reading, games = _importers(), ReadResult(), set()
     for number, each in enumerate(actors, 1):
         where = source if len(actors) == 1 else f"{source}, actor {number}"
         actor = Actor(Node(each))

@@ -11,9 +11,9 @@ from stymie.core.game import Game
 from stymie.core.schema import FighterSpec
 from stymie.core.words import fold, listing, printable, without_invisibles
 from stymie.files.encounters import MOST_TEMPLATES
-from stymie.files.fighters import side_slips, start_mistakes
+from stymie.files.fighters import similar_sides, start_mistakes
 from stymie.files.importers.foundry import read_export
-from stymie.files.importers.rosters import Reading, read_text_roster, read_workbook_roster
+from stymie.files.importers.rosters import ReadResult, read_text_roster, read_workbook_roster
 from stymie.files.importers.spreadsheets import text_grids, workbook_grids
 from stymie.files.mistakes import MistakesError, mistakes_in, validated
 from stymie.files.text import Table, decode, likeliest_encoding, read_bytes
@@ -70,7 +70,7 @@ def import_contents(
 ) -> Imported:
     """Each file is a name and its content. Any mistake refuses them all."""
     name = find_game(game).name if game else ""
-    whole = Reading()
+    whole = ReadResult()
     for source, content in files:
         try:
             text = _text(source, content, encoding, whole.notes)
@@ -83,7 +83,7 @@ def import_contents(
             continue
         name = name or found
         whole.extend(reading)
-    fighters = _checked(find_game(name), whole) if name else []
+    fighters = _validated(find_game(name), whole) if name else []
     if whole.mistakes or not fighters:
         raise MistakesError(whole.mistakes or ["Name a file to import."])
     left_out, notes = (
@@ -108,7 +108,7 @@ def _text(source: str, content: bytes, encoding: str | None, notes: list[str]) -
 
 def _read(
     source: str, content: bytes, text: str | None, game: str, side: str | None, sheet: str | None
-) -> tuple[str, Reading]:
+) -> tuple[str, ReadResult]:
     suffix = PurePath(source).suffix.lower()
     bracketed = text is not None and text.lstrip().startswith(("{", "["))
     if suffix == ".json" or (suffix not in SUFFIXES and bracketed):
@@ -133,7 +133,7 @@ def _read(
     return game, reading
 
 
-def _checked(game: Game, reading: Reading) -> list[Table]:
+def _validated(game: Game, reading: ReadResult) -> list[Table]:
     if len(reading.fighters) > MOST_TEMPLATES:
         raise EncounterError(f"That is more than the limit of {MOST_TEMPLATES:,} fighters.")
     doubts = getattr(find_importer(game.name), "doubts", None)
@@ -154,11 +154,11 @@ def _checked(game: Game, reading: Reading) -> list[Table]:
         reading.notes += [f"{spec.name}: {doubt}" for doubt in (doubts(spec) if doubts else ())]
         side = sides.setdefault(fold(spec.side), spec.side)
         specs.append(spec.model_copy(update={"side": side}))
-    reading.mistakes += side_slips(specs)
+    reading.mistakes += similar_sides(specs)
     return [spec.model_dump(mode="json", exclude_defaults=True) for spec in specs]
 
 
-def _spec(game: Game, table: Table, where: str, reading: Reading) -> FighterSpec | None:
+def _spec(game: Game, table: Table, where: str, reading: ReadResult) -> FighterSpec | None:
     given = " ".join(without_invisibles(table.get("name", "")).split())
     if (name := sayable(given)) and name != given:
         reading.notes.append(f'"{given[:80]}" is now "{name}", so that a line can say it')

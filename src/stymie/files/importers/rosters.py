@@ -22,7 +22,7 @@ _SHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|#+
 
 
 @dataclass
-class Reading:
+class ReadResult:
     """The fighters of one file, each with where it stood, and all that was not taken."""
 
     fighters: list[tuple[str, Table]] = field(default_factory=list)
@@ -30,14 +30,14 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
 
-    def extend(self, other: Reading) -> None:
+    def extend(self, other: ReadResult) -> None:
         self.fighters += other.fighters
         self.left_out += other.left_out
         self.notes += other.notes
         self.mistakes += other.mistakes
 
 
-def read_text_roster(readings: Iterable[Grid], game: Game, source: str) -> Reading:
+def read_text_roster(readings: Iterable[Grid], game: Game, source: str) -> ReadResult:
     """`readings` are the ways to split one text into cells."""
     headings = Headings(game)
     header = required_header(list(readings), headings, source)
@@ -46,16 +46,18 @@ def read_text_roster(readings: Iterable[Grid], game: Game, source: str) -> Readi
     return _Roster(header, headings, game, source).read()
 
 
-def read_workbook_roster(grids: list[Grid], game: Game, source: str, sheet: str | None) -> Reading:
+def read_workbook_roster(
+    grids: list[Grid], game: Game, source: str, worksheet: str | None
+) -> ReadResult:
     """Every visible sheet that holds fighters, or only the one named."""
-    headings, whole = Headings(game), Reading()
-    chosen = [g for g in grids if (fold(g.name) == fold(sheet) if sheet else not g.hidden)]
-    if sheet and not chosen:
+    headings, whole = Headings(game), ReadResult()
+    chosen = [g for g in grids if (fold(g.name) == fold(worksheet) if worksheet else not g.hidden)]
+    if worksheet and not chosen:
         names = listing([grid.name for grid in grids])
-        raise EncounterError(f'{source}: has no sheet "{sheet}". Choose from {names}.')
+        raise EncounterError(f'{source}: has no sheet "{worksheet}". Choose from {names}.')
     required_header(chosen, headings, source)
     headers = {grid.name: found for grid in chosen if (found := likeliest_header([grid], headings))}
-    rosters = list(headers) if sheet else _rosters_among(headers, source)
+    rosters = list(headers) if worksheet else _rosters_among(headers, source)
     for grid in grids:
         where = f'{source}, sheet "{grid.name}"'
         if grid.name in rosters:
@@ -86,11 +88,11 @@ class _Roster:
         self._titles = header.titles
         self._columns = list(header.columns)
         self._read_row = getattr(find_importer(game.name), "read_row", None)
-        self._reading = Reading()
+        self._reading = ReadResult()
 
-    def read(self) -> Reading:
+    def read(self) -> ReadResult:
         header, reading = self._header, self._reading
-        self._check_headings()
+        self._validate_headings()
         for number, cells in enumerate(header.grid.rows, 1):
             where = f"{self._source}, {header.line} {number}"
             filled = [cell for cell in cells if cell]
@@ -104,7 +106,7 @@ class _Roster:
                 self._read_fighter(cells, where)
         return reading
 
-    def _check_headings(self) -> None:
+    def _validate_headings(self) -> None:
         reading, source = self._reading, self._source
         exact = {column.place for column in self._columns if column and not column.guessed}
         seen: dict[Place, str] = {}

@@ -81,20 +81,20 @@ def _read_workbook(archive: zipfile.ZipFile, content: bytes, source: str) -> lis
     if archive.read("xl/workbook.xml").count(b"sheetId") > MOST_SHEETS:
         raise EncounterError(f"{source}: has more than the limit of {MOST_SHEETS} sheets.")
     book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    sheets: list[Any] = list(book.worksheets)
+    worksheets: list[Any] = list(book.worksheets)
     grids = []
-    for sheet in {each._worksheet_path: each for each in sheets}.values():
-        where = f'{source}, sheet "{sheet.title}"'
-        with archive.open(sheet._worksheet_path) as part:
-            layout = _Layout(part, where)
-        cells = sheet.iter_rows(max_row=layout.height, max_col=layout.width, values_only=True)
+    for worksheet in {each._worksheet_path: each for each in worksheets}.values():
+        where = f'{source}, sheet "{worksheet.title}"'
+        with archive.open(worksheet._worksheet_path) as part:
+            layout = _WorksheetLayout(part, where)
+        cells = worksheet.iter_rows(max_row=layout.height, max_col=layout.width, values_only=True)
         rows = _within_limits(([_text(cell) for cell in row] for row in cells), where)
-        hidden = sheet.sheet_state != "visible"
-        grids.append(Grid(sheet.title, layout.applied_to(rows), hidden, layout.hidden_rows))
+        hidden = worksheet.sheet_state != "visible"
+        grids.append(Grid(worksheet.title, layout.applied_to(rows), hidden, layout.hidden_rows))
     return grids
 
 
-class _Layout:
+class _WorksheetLayout:
     """What openpyxl's streaming reader does not tell. Its other reader has no bound on memory."""
 
     def __init__(self, part: IO[bytes], where: str) -> None:

@@ -36,11 +36,11 @@ def _modifier(verb: Verb, head: str, rest: list[str]) -> Modifier:
     cause = [word for word in rest if word != ","]
     kind = fold(flag or unit)
     if not kind and cause:
-        slip = closest(cause[0], [each for each in verb.modifiers if each], cutoff=0.8)
-        if slip == fold(cause[0]):
+        meant = closest(cause[0], [each for each in verb.modifiers if each], cutoff=0.8)
+        if meant == fold(cause[0]):
             kind = fold(cause.pop(0))
-        elif slip:
-            raise MalformedLineError(f'Did you mean "{amount} {slip}"?')
+        elif meant:
+            raise MalformedLineError(f'Did you mean "{amount} {meant}"?')
     if kind not in verb.modifiers:
         raise MalformedLineError(f'"{head}" cannot be counted. {modifier_form(verb)}')
     return Modifier(1 if flag else number(amount), kind, " ".join(cause))

@@ -171,8 +171,8 @@ def _free_text(fight: Fight, verb: Verb, words: list[str]) -> str:
     if not text:
         raise MalformedLineError(f"{verb.name} needs some words after it. {verb.summary}")
     siblings = [each.name for each in fight.game.verbs if each.name.startswith(f"{verb.name} ")]
-    if slip := closest(f"{verb.name} {text}", siblings, cutoff=0.88):
-        raise MalformedLineError(f'Did you mean "{slip}"?')
+    if meant := closest(f"{verb.name} {text}", siblings, cutoff=0.88):
+        raise MalformedLineError(f'Did you mean "{meant}"?')
     return text
 
 

@@ -38,7 +38,7 @@ def with_listed_order_odds(candidates: list[Candidate], encounter: Encounter) ->
     """So that advice gives the same chances for an action as odds do."""
     plain = in_listed_order(encounter)
     return [
-        replace(each, odds_stager=partial(line_position, plain, each.line)) for each in candidates
+        replace(each, odds_position=partial(line_position, plain, each.line)) for each in candidates
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from stymie.analysis.odds import Odds, exact_odds, glance
+from stymie.analysis.odds import Odds, exact_odds, next_check
 from stymie.core.errors import IllegalLineError, MalformedLineError
 from stymie.core.moves import Move
 from stymie.core.position import Passed, Position
@@ -139,7 +139,9 @@ def open_options(
         return []
     listed, here = listed_options(working, who, most_targets, target), working.position()
     return [
-        replace(option, chance=glance(here.seen_through(move), move.who).chance) if move else option
+        replace(option, chance=next_check(here.seen_through(move), move.who).chance)
+        if move
+        else option
         for option, move in listed
     ]
 

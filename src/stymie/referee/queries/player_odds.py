@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from stymie.analysis.odds import Odds, exact_odds, glance
+from stymie.analysis.odds import Odds, exact_odds, next_check
 from stymie.core.errors import IllegalLineError, LineError
 from stymie.core.position import Decided, Overruled, Position, Rolled
 from stymie.core.state import ABSENT, OUT, Fighter
@@ -117,10 +117,10 @@ class _PlayerLine:
         # At a turn, closed foes are stand-ins already, and stay to block spaces.
         absent = known.hidden if at_turn else known.closed
         self.position = _without(absent, working, real) if absent or not at_turn else real
-        check = glance(self.position, self.speaker)
+        check = next_check(self.position, self.speaker)
         self.is_open = closed.isdisjoint([*targets, *check.parties])
         if self.check_only:
-            unchanged = closed.isdisjoint(glance(real, self.speaker).parties)
+            unchanged = closed.isdisjoint(next_check(real, self.speaker).parties)
             self.is_open = self.is_open and unchanged and check.chance is not None
         self.chance = (
             round(check.chance, _DIGITS) if self.is_open and check.chance is not None else None

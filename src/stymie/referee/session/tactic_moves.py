@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from stymie.analysis.playouts import Chance
+from stymie.analysis.playouts import RandomTable
 from stymie.core.fight import Fight
 from stymie.core.moves import Move
 from stymie.core.questions import Question
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: int) -> Move | None:
-    fight.table = table = Chance(fight)
+    fight.table = table = RandomTable(fight)
     table.random.seed(seed)
     if question is not fight.turn:
         return by_tactic_of(fight, ready[0], question)
