@@ -77,7 +77,7 @@ def checkpoints(encounter, count):
 
 
 def exact_options(encounter, positions):
-    """For each moment, each line's chance of winning if both sides play their best after it."""
+    """For each position, each line's chance of winning if both sides play their best after it."""
     engine, candidates = Engine(encounter), []
     turn = engine.fight.turn
     turn.verbs = tuple(verb for verb in turn.verbs if verb.name != UNSOLVED)

@@ -1,4 +1,4 @@
-"""The Python API for who wins, and what to do about it: `simulate`, `solve` and `advise`."""
+"""The Python API for whole fights: `simulate`, `solve` and `advise`."""
 
 from dataclasses import replace
 from typing import Unpack
@@ -97,5 +97,5 @@ def _first_advice(
 
 
 def _titled(advice: Advice, encounter: Encounter, seat: Seat | None) -> Advice:
-    """A title can name a fighter who is hidden from a player."""
+    """Add the fight's title, except for a player, since it may name a hidden fighter."""
     return replace(advice, subject=encounter.subject() if seat is None else "")

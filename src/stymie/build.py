@@ -21,7 +21,7 @@ def describe_build() -> str:
 
 
 def warn_if_compiling_failed() -> None:
-    """Whoever chose to run uncompiled is told nothing."""
+    """Warn of a failed build, unless the user chose to run uncompiled."""
     if FAILURE.exists() and os.environ.get("STYMIE_COMPILE") != "0":
         compiler = _COMPILERS.get(sys.platform, "gcc or clang, with Python's headers")
         print(

@@ -37,7 +37,7 @@ class NonconformanceError(AssertionError):
 
 
 def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200) -> None:
-    """Play at random, and check each promise at every pause."""
+    """Play at random, and verify the game's behaviour at every pause."""
     chooser = random.Random(seed)
     weighed: set[str] = set()
     with tempfile.TemporaryDirectory() as folder:

@@ -125,7 +125,7 @@ class Twin:
             self.referee.say("undo")
 
     def with_real_dice(self):
-        """A copy at the same moment, in which the program rolls, and tactics play the foes."""
+        """A copy at the same point, in which the program rolls, and tactics play the foes."""
         working = self.referee.draft()
         foes = [who.name for who in working.fight.fighters if who.side != working.fight.party]
         if not isinstance(working.pause, PendingRoll):

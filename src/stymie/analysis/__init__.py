@@ -1,1 +1,1 @@
-"""Questions about a position that the rules answer by being run many times."""
+"""Odds, simulation, solving and advice, all found by running the rules many times."""

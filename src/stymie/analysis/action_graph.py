@@ -28,7 +28,7 @@ _POINTS: Final = 1 << 16
 
 
 class Node:
-    """A moment of the action. `chances` weigh the `children`; a plain node has just one."""
+    """A point in the action. `chances` weigh the `children`; a plain node has just one."""
 
     def __init__(self, chances: vec[float]) -> None:
         self.chances: Final = chances
@@ -130,7 +130,7 @@ class _Walker(Table):
     """A depth-first search that can only move forward through the rules.
 
     Each run repeats the path so far, takes one new branch, and goes on by first branches. Once it
-    meets a known node it is sated, and coasts unrecorded, which is cheaper than an exception.
+    meets a known node it runs to the end without recording, which is cheaper than an exception.
     """
 
     def __init__(self, policy: Policy, tail: float, first_check_only: bool, slots: i64) -> None:
@@ -232,7 +232,7 @@ class _Walker(Table):
         self.finished.append(who)
 
     def _is_new(self) -> bool:
-        """Whether this moment needs a node. If the path has one already, step past it."""
+        """Whether this point needs a new node. If the path has one already, step past it."""
         if self.is_sated:
             return False
         if self.depth == len(self.path):
@@ -255,7 +255,7 @@ class _Walker(Table):
         parent.children = append(parent.children, child)
 
     def _rejoin(self, fight: Fight, place: i64, first: i64, second: i64) -> bool:
-        """Join the path to the node for a moment like this one. If it has none, one is due."""
+        """Link the path to the node for an equal state. If there is none, the caller adds it."""
         state = fight.copy_state() if self.finished else fight.cells
         for who in self.finished:
             for slot in range(who.base, who.base + fight.game.layout.fighter_width):

@@ -144,7 +144,7 @@ def _losses(trial: Trial) -> float:
 
 
 def _is_close(trial: Trial, best: Trial) -> bool:
-    """Judged on the fights that both played, which may be fewer than the best's rate rests on."""
+    """Whether it is too close to the best to call, judged on the fights that both played."""
     gap, error = lead(best, trial)
     return gap < _Z95 * error or not shown_gap(rate(best), rate(trial))
 
@@ -182,7 +182,7 @@ def _immediate_note(candidate: Candidate, most_work: int) -> str:
 
 
 def _losses_note(trial: Trial, rival: Trial) -> str:
-    """Only where it is not the win chance over again, nor noise."""
+    """How many more allies fall, unless that is noise or only repeats the win chance."""
     allies = len([who for who in trial.position.fight.fighters if who.side == trial.side])
     more = _losses(trial) - _losses(rival)
     noise = allies / math.sqrt(int(min(len(trial.won), len(rival.won))))

@@ -1,4 +1,4 @@
-"""Graphs are many small objects and no cycles, so looking for garbage in them is only a cost."""
+"""Pauses garbage collection, which is wasted on graphs of many small objects with no cycles."""
 
 import gc
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a count of fights shows, and how surely. Every interval is of 95%."""
+"""Win rates and their differences, with 95% confidence intervals."""
 
 import math
 from dataclasses import dataclass, replace
@@ -58,7 +58,7 @@ class Difference:
         return (self.high - self.low) / 2
 
     def beside(self, before: Rate, after: Rate) -> Self:
-        """To show next to the two rates, so that a reader who subtracts them gets the same."""
+        """Rounded to match the two rates as shown, so that a reader can subtract them."""
         change = shown_gap(after.rate, before.rate)
         return replace(self, change=change, low=min(self.low, change), high=max(self.high, change))
 
@@ -73,7 +73,7 @@ class Difference:
 
 
 def shown_gap(rate: float, other: float) -> float:
-    """The one less the other, as each is shown."""
+    """The difference between two rates, after each is rounded for display."""
     return rounded(rate) - rounded(other)
 
 

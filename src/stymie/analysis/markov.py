@@ -1,4 +1,4 @@
-"""A graph of chances and choices, and what each node is worth, loops included."""
+"""A Markov chain with choices, and the value of each node, loops included."""
 
 from typing import Final, final
 
@@ -13,7 +13,7 @@ NO_EDGE: Final = -1
 _LARGEST_ELIMINATED: Final = 60  # nodes in a loop; a larger one is iterated
 _SETTLED: Final = 1e-14
 _MOST_STEPS: Final = 1_000_000_000
-# Each choice costs this share of the outcome, so a winner hurries and a loser stalls if it can.
+# Each choice costs this share of the outcome, so a winner prefers to end and a loser to stall.
 _COST_OF_A_CHOICE: Final = 1e-9
 _WORTH_SWITCHING: Final = 1e-11
 _OUTSIDE: Final = -1
@@ -186,7 +186,7 @@ class MarkovChain:
     ) -> None:
         """Gaussian elimination that never subtracts, so a loop left once in a billion is exact.
 
-        A row has a node's chances of each node of the loop, then of leaving, then its takings.
+        A row has a node's chances of each node of the loop, then of leaving, then its payoff.
         """
         size = len(loop)
         leaving, payoff, width = size, size + 1, size + 2

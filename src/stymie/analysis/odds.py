@@ -112,7 +112,7 @@ class NextCheck:
 
 
 def next_check(position: Position, speaker: Fighter) -> NextCheck:
-    """Quicker than exact odds, and good to 0.01%."""
+    """The next check's chance, which is quicker than exact odds and good to 0.01%."""
     nodes = walk(position, Assumptions(speaker, [], False), _NEXT_CHECK_TAIL, first_check_only=True)
     assign_probabilities(nodes, speaker)
     found = checks(nodes)

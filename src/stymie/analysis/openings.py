@@ -28,7 +28,7 @@ class Openings:
         self.states: list[vec[i64]] = []
 
     def state(self, index: i64) -> vec[i64]:
-        """At the first turn's decision. It is kept, so that every option meets the same ones."""
+        """The state at the first turn. It is cached, so that every option gets the same ones."""
         while len(self.states) <= index:
             self.states.append(self._drawn())
         return self.states[index]

@@ -28,7 +28,7 @@ def cost_of_a_fight(trials: list[Trial]) -> float:
 
 
 def race(trials: list[Trial], budget: float) -> None:
-    """Play in doubling heats. Those clearly behind drop out, and so do the last if work is short.
+    """Play in batches that double. Drop options clearly behind, and the worst if work is short.
 
     Every trial must have played a fight, to show what one costs.
     """
@@ -42,7 +42,7 @@ def race(trials: list[Trial], budget: float) -> None:
             (each for each in running if _in_reach(each, leader)), key=rate, reverse=True
         )
         left = (budget - _work(trials)) / cost_of_a_fight(running)
-        # This heat may take a third of what is left, unless only two are still running.
+        # This batch may take a third of what is left, unless only two are still running.
         running = running[: max(int(left / 3 / fights), 2)]
         more = min(fights, int(left / len(running)), _MOST_FIGHTS - fights)
         if more < fights / 8 or (len(running) == 1 and fights >= _ENOUGH_FIGHTS):
@@ -62,7 +62,7 @@ def _play(running: list[Trial], fights: int) -> None:
 
 
 def _caught_up(trials: list[Trial], fights: int) -> Trial:
-    """The leader, once none leads merely for having dropped out after a few lucky fights."""
+    """The leader, after more fights for any that leads only on a few lucky ones."""
     while len((leader := max(trials, key=rate)).won) < fights:
         _play([leader], min(2 * len(leader.won), fights))
     return leader

@@ -89,7 +89,7 @@ class PairedRandomTable(RandomTable):
 
 
 def _within_bans(fight: Fight, question: Question, move: Move) -> Move | None:
-    """A tactic that asks `who.shuns` has made its next choice already. This holds the others."""
+    """Replace a banned move, for tactics that do not ask `who.shuns` themselves."""
     who = move.who
     if not _is_banned(move):
         return move

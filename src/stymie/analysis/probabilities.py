@@ -127,7 +127,7 @@ def checks(nodes: list[Node]) -> list[CheckNode]:
 
 @final
 class Outcomes:
-    """Those of the first check."""
+    """The outcomes of the first check."""
 
     def __init__(self) -> None:
         self.chances: dict[str, float] = {}
@@ -135,7 +135,7 @@ class Outcomes:
 
 
 def outcomes_of(nodes: list[Node]) -> tuple[Outcomes, dict[str, dict[str, float]]]:
-    """Of the first check, and of each by its label, from worst to best."""
+    """The outcomes of the first check, and of each check by its label, from worst to best."""
     first = Outcomes()
     labelled: dict[str, dict[str, float]] = {}
     for check in sorted(checks(nodes), key=_first_and_worst):

@@ -1,4 +1,4 @@
-"""Plays as many fights as are wanted, wherever is quickest. Where never changes a figure."""
+"""Plays fights here or on workers, whichever is quicker. The results are the same."""
 
 import math
 import secrets

@@ -131,7 +131,7 @@ def run_simulation(factory: PositionFactory, runner: Runner) -> Simulation:
 
 
 def widest_margin(tallies: list[Tally]) -> float:
-    """Of any side's win rate in the first version, those that have yet to win included."""
+    """The widest margin of any side's win rate in the first version, even with no wins."""
     tally = tallies[0]
     return max(Rate.of(won, tally.fights).margin for won in [0, *tally.section("wins").values()])
 

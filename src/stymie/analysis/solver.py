@@ -1,4 +1,4 @@
-"""The exact result of a small fight."""
+"""Solves a small fight exactly."""
 
 import time
 from collections.abc import Sequence
@@ -68,7 +68,7 @@ class Solution(Result):
 def solve_positions(
     positions: Sequence[Position], play: str, most_states: int, notes: Sequence[str] = ()
 ) -> list[Solution]:
-    """The positions are of one fight, so they share the work."""
+    """Solve positions of one fight, which share one graph."""
     fight = positions[0].fight
     if play not in PLAYS:
         raise StymieError(f'Play is "tactics" or "best", not "{play}".')
@@ -129,7 +129,7 @@ def _add_to_graph(graph: StateGraph, positions: Sequence[Position], most_states:
 
 
 def _excess(graph: StateGraph, entering: int, most_states: int) -> str:
-    """The limit that is passed, or that the states found so far would pass by far if walked."""
+    """The limit that has been passed, or clearly will be, or "" if there is none."""
     slots: int = len(graph.fight.cells)
     states = min(most_states, most_states * _SLOTS_A_STATE // slots + 1)
     if len(graph.known) > states:

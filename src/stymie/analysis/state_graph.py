@@ -1,4 +1,4 @@
-"""Every state that a fight can reach, as a chain, found by walking one action from each."""
+"""Every state that a fight can reach, as a Markov chain, found one action at a time."""
 
 from typing import Final, final
 
@@ -20,7 +20,7 @@ _NOBODY: Final = -1
 
 @final
 class _WholeFightPolicy(Policy):
-    """By tactics, or leaving every fighter's decision open."""
+    """Decides by tactics, or leaves every fighter's decision open for best play."""
 
     def __init__(self, leaves_open: bool) -> None:
         self.leaves_open = leaves_open

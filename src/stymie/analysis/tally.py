@@ -11,7 +11,7 @@ from stymie.core.position import Position
 
 @dataclass(frozen=True)
 class Tally:
-    """Of one version of a fight. It grows with the kinds of ending, not the number of fights."""
+    """The counts for one version of a fight. Its size does not grow with the number of fights."""
 
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)
     # Only of paired fights:

@@ -1,4 +1,4 @@
-"""Holds a game to its `merge` and `finish_with` promises, on which exact odds rest."""
+"""Verifies a game's calls to `merge` and `finish_with`, on which exact odds depend."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ type Facts = dict[str, object]
 
 
 class _Recorder(RandomTable):
-    """Plays an action with no regard for the promises, and notes its dice and checks."""
+    """Plays an action without merging, and records its dice and checks."""
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)

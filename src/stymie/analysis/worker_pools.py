@@ -24,7 +24,7 @@ from stymie.core.position import Position
 
 type PositionFactory = Callable[
     [], Position
-]  # compiled objects do not pickle, so a worker stages its own
+]  # compiled objects do not pickle, so a worker builds its own
 type Pending = Callable[[], list[Tally]]  # waits for a stretch that was submitted
 
 CLUSTER_PATIENCE = 10  # seconds, for the scheduler to answer, or to have a worker

@@ -23,7 +23,7 @@ Force = Annotated[bool, Option("--force", help="Let --html and --csv replace the
 
 @dataclass(frozen=True)
 class Output:
-    """The files are checked first, so that a long run is not lost to a slip."""
+    """The files are checked first, so that a long run is not lost to a mistyped name."""
 
     html: Html = None
     csv: Csv = None

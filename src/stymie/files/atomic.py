@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all: beside its place first, and then moved in."""
+"""Writes a file whole or not at all, through a temporary file beside it."""
 
 import errno
 import os
@@ -17,7 +17,7 @@ class ExistsError(StymieError):
 
 
 def create_file(path: Path, content: bytes) -> None:
-    """Never over anything that exists, even if another program makes it meanwhile."""
+    """Create a file. It never overwrites one, even one that another program makes meanwhile."""
     with _errors(path):
         if os.path.lexists(path):
             raise FileExistsError

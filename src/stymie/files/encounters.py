@@ -1,4 +1,4 @@
-"""Encounters: a game, its settings and the fighters, checked and ready to stage."""
+"""Encounters: a game, its settings and the fighters, validated and ready to play."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""An encounter's fighters: written out from templates, counted out, and checked together."""
+"""An encounter's fighters: expands templates and counts, and validates the result."""
 
 import re
 from collections import Counter
@@ -94,7 +94,7 @@ def similar_sides(fighters: list[FighterSpec]) -> Iterator[str]:
 
 
 def lineup_mistakes(fighters: list[FighterSpec], complete: bool) -> Iterator[str]:
-    """Unless the roster is `complete`, a side that is lacking proves nothing."""
+    """Mistakes among the fighters as a whole. Too few sides is one only if they are `complete`."""
     names = Counter(fold(spec.name) for spec in fighters)
     for spec in {fold(spec.name): spec for spec in fighters}.values():
         if names[fold(spec.name)] > 1:

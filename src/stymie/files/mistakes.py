@@ -1,4 +1,4 @@
-"""Turns pydantic's findings into sentences that name the key, and what would be right."""
+"""Turns pydantic's errors into sentences that name the key, and what would be right."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ def label(kind: str, table: Table, number: int) -> str:
 def validated[Model: BaseModel](
     model: type[Model], table: Table, where: str, mistakes: list[str]
 ) -> Model | None:
-    """Or None, having added to `mistakes`."""
+    """The model, or None after adding to `mistakes`."""
     try:
         return model.model_validate(table)
     except ValidationError as error:

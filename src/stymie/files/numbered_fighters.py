@@ -42,7 +42,7 @@ def _with_count(run: list[Table]) -> Table:
 
 
 def by_kind(tables: Sequence[Table]) -> dict[str, list[Table]]:
-    """Those whose names are numbered."""
+    """The fighters whose names are numbered, grouped by the name without its number."""
     kinds: dict[str, list[Table]] = defaultdict(list)
     for table in tables:
         if kind := kind_numbered(table):

@@ -22,7 +22,7 @@ class Party:
     conditions: tuple[Table, ...] = ()
 
     def settled(self, listed: list[Table], named: str) -> Self:
-        """With one side, and only its powers. The next encounter may have to show which."""
+        """The party cut down to one side and its powers. The next encounter may decide which."""
         sides = list(self.sides)
         theirs = {fold(str(table["side"])) for table in listed if "side" in table}
         if len(sides) > 1 and named:

@@ -35,12 +35,12 @@ _SCHEMA = (
 
 
 class BusyError(SaveError):
-    """Another program has kept the file locked. Unlike other failures, this one passes."""
+    """Another program has kept the file locked. Unlike other failures, this one is temporary."""
 
 
 @dataclass(frozen=True)
 class Line:
-    """What was said and what came of it. It replaces the last `withdraws` events before it."""
+    """What was said and what came of it. It replaces the last `withdraws` entries before it."""
 
     text: str
     withdraws: int
@@ -49,7 +49,7 @@ class Line:
 
 
 class Version(NamedTuple):
-    """All that the next line depends on. A restored copy can repeat a revision, but not this."""
+    """All that the next line depends on. The revision alone could repeat in a restored copy."""
 
     opening: tuple[str, str]  # the encounter and the seed
     revision: int
@@ -68,7 +68,7 @@ def withdraw_entries(entries: list[Event], count: int) -> int:
 
 
 def is_saved_fight(path: Path) -> bool:
-    """SQLite looks, since closing the file any other way drops all this process's locks on it."""
+    """Ask SQLite, since closing the file any other way drops all this process's locks on it."""
     try:
         if not path.is_file():
             return False
@@ -130,7 +130,7 @@ class Save:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        """Nested uses share one."""
+        """A connection to the file, which nested uses share."""
         with self._errors():
             if self._db is not None:
                 yield self._db
@@ -158,14 +158,14 @@ class Save:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Holds the write lock throughout, so that a line is heard against the latest state."""
+        """Holds the write lock throughout, so that a line is applied to the latest state."""
         with self._connection() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Several queries see one moment, whatever another process is writing. It may nest."""
+        """Queries in the block see one state, whatever another process is writing. It may nest."""
         with self._connection() as db:
             db.execute("SAVEPOINT reading")
             try:
@@ -209,7 +209,7 @@ class Save:
         return [self._cleaned(text) for (text,) in self.rows(query)]
 
     def entries(self, first_line: int = 0) -> tuple[list[Event], bool]:
-        """Those that stand, from a line on; and whether these lines withdrew any before it."""
+        """The entries not withdrawn, from a line on; and whether earlier ones were withdrawn."""
         query = "SELECT withdraws, events FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
         kept: list[Event] = []
         overdrawn = False
@@ -220,7 +220,7 @@ class Save:
         return kept, overdrawn
 
     def unposted(self) -> tuple[list[Event], bool]:
-        """The events since the last post, and whether any that it told of no longer stand."""
+        """The entries since the last post, and whether any that it told of no longer stand."""
         entries, overdrawn = self.entries(self._one("SELECT posted FROM fight") + 1)
         return entries, overdrawn or bool(self._one("SELECT retracted FROM fight"))
 

@@ -58,7 +58,7 @@ def within_limit(content: bytes, name: str, error: type[StymieError]) -> bytes:
 
 
 def likeliest_encoding(content: bytes) -> str:
-    """Among those that spreadsheets save. Few texts are valid UTF-8 by chance, so that is first."""
+    """Guess among the encodings that spreadsheets save. Valid UTF-8 is taken to be UTF-8."""
     # A roster is too unlike prose for the library's threshold, and for its ranking of UTF-8.
     matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     valid = [name for match in matches for name in match.could_be_from_charset]

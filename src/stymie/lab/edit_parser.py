@@ -1,4 +1,4 @@
-"""The language of changes: `Thug.count=4`, `villains.hp-=5`, and for a sweep `Thug.count=1..6`."""
+"""Parses the lab's edits: `Thug.count=4`, `villains.hp-=5`, and for a sweep `Thug.count=1..6`."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What a change does to an encounter's data. The schemas then judge the result, as for a file."""
+"""Applies edits to an encounter's data. The schemas then validate the result, as for a file."""
 
 import re
 from collections.abc import Iterable
@@ -104,7 +104,7 @@ class EditedEncounter:
         else:
             for table in tables:
                 _put(table, path, edit)
-                table["side"] = str(table["side"])  # later changes find fighters by it
+                table["side"] = str(table["side"])  # later edits find fighters by it
 
     def _turn(self, table: Table, edit: Edit) -> int:
         last = len(self.order)

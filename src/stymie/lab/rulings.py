@@ -57,7 +57,7 @@ def _influence(found: Difference, other: Difference) -> Influence:
 
 
 def _alternatives(base: Variant, changed: Variant) -> Iterator[tuple[Basis, Edit]]:
-    """Those of every ruling and house rule that the question does not itself set."""
+    """Each other value of every ruling and house rule that the comparison does not set."""
     ours, theirs = base.encounter.rules, changed.encounter.rules
     fixed = {as_key(edit.key) for edit in changed.edits}
     for rule in ours.rulebook():

@@ -33,7 +33,7 @@ class SampleFight:
 
 
 def typical_fight(tally: Tally, party_down: float, median_rounds: int) -> int:
-    """Has the commonest winner, and is nearest to the usual length and losses."""
+    """The fight with the commonest winner that is nearest to the usual length and losses."""
     winner = max(sorted(tally.winners), key=tally.winners.__getitem__)[0]
     return min(
         (who != winner, abs(rounds - median_rounds), abs(fallen - party_down), index)
@@ -42,7 +42,7 @@ def typical_fight(tally: Tally, party_down: float, median_rounds: int) -> int:
 
 
 def worst_fight(tally: Tally, party: str) -> int:
-    """For the party: lost, with the most of it down and the fewest foes, in the least time."""
+    """The party's worst loss: the most of it down and the fewest foes, in the least time."""
     return min(
         (winner == party, -fallen, foes_fallen, rounds, index)
         for (winner, fallen, foes_fallen, rounds), index in tally.examples.items()
@@ -76,7 +76,7 @@ class _LoggingTable(PairedRandomTable):
         if question is fight.turn:
             self.catch_up(fight)
         move = super().decide(fight, question)
-        fight.log.forget_terms()  # any that tactics left, by calling the rules' own sums
+        fight.log.forget_terms()  # any left by tactics as they weighed their moves
         return move
 
     def catch_up(self, fight: Fight) -> None:

@@ -1,4 +1,4 @@
-"""A version of a fight: where it starts from, and what is changed. Workers stage their own."""
+"""A version of a fight: where it starts from, and what is changed. Each worker builds its own."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ class Variant:
         return replace(self, edits=(*self.ready_for(edits).edits, *edits))
 
     def ready_for(self, edits: Iterable[Edit]) -> Self:
-        """An order of turns needs initiative off. So does its baseline, to be a fair one."""
+        """Turn initiative off if an edit sets the order of turns, so that the baseline matches."""
         if LISTED in self.edits or not any(map(is_about_order, edits)):
             return self
         return replace(self, edits=(*self.edits, LISTED))
@@ -62,7 +62,7 @@ class Variant:
 
     @cached_property
     def _validated(self) -> tuple[Encounter, EditedEncounter]:
-        """Checking a crowd costs more than a few of its fights, so it is done once."""
+        """Cached, since validating many fighters costs more than playing a few fights."""
         edited, source = self.edited(), ", ".join(map(str, self.edits))
         if not isinstance(self.start, Encounter):
             return Encounter.from_data(edited.data, source), edited
@@ -73,7 +73,7 @@ class Variant:
         return self._validated[0]
 
     def is_playable(self) -> bool:
-        """An action under way can also refuse a change that its encounter allows."""
+        """Whether the edits are valid, both for the encounter and for any action under way."""
         paused = (
             isinstance(self.start, Checkpoint) and _fight_so_far(self.start).snapshot.action.answers
         )
@@ -180,7 +180,7 @@ def _resumed(checkpoint: Checkpoint, changed: Encounter, order: list[str]) -> Po
 
 
 def _track_overrides(before: Fight, after: Fight, now: Fight) -> list[str]:
-    """Where a change moves a starting track, such as hp, the present one moves by as much."""
+    """Where an edit moves a starting track, such as hp, move its present value by as much."""
     old, new = ({who.name: who for who in fight.fighters} for fight in (before, after))
     return [
         f"set {who.name} {track.name} {max(who[track] + shift, track.lowest)}"

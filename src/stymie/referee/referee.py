@@ -44,7 +44,7 @@ _ANALYSIS_SEED = "analysis"
 
 @dataclass(frozen=True)
 class Reply:
-    """What a line led to. `answer` is for those that add no event, such as `why` and `undo`."""
+    """What a line led to. `answer` is for those that add no entry, such as `why` and `undo`."""
 
     events: list[Event] = field(default_factory=list)
     answer: str = ""
@@ -128,7 +128,7 @@ class Referee:
         """Apply one line of table talk, or raise a `LineError` and change nothing.
 
         An answer that names its `question` is refused once that has closed. A line sent twice with
-        one `key` applies once. A player's `patient` line waits for its moment. `confirm` can stop
+        one `key` applies once. A player's `patient` line waits until it fits. `confirm` can stop
         a line that would pass a chance to avoid harm, or any prompt of the `guarded` fighters.
         """
         with self.explaining_refusals(seat):
@@ -192,7 +192,7 @@ class Referee:
         return self.draft().engine.encounter
 
     def draft(self, seat: Seat | None = None) -> WorkingCopy:
-        """A working copy of the present moment, good until the next is asked for."""
+        """A working copy of the fight as it is now, valid until the next is asked for."""
         self._catch_up()
         working = WorkingCopy.resumed(self._engine, self._snapshot, self._seed)
         working.seat, working.allies_only = seat, self.allies_only
@@ -205,7 +205,7 @@ class Referee:
         return working
 
     def for_analysis(self, seat: Seat | None = None) -> WorkingCopy:
-        """For analysis: it stops at every roll and choice, and so shows no dice to come."""
+        """A working copy that stops at every roll and choice, and so reveals no future dice."""
         working = self.seen_by(seat)
         working.snapshot, working.seed, working.allies_only = (
             working.snapshot.by_hand(),
@@ -268,7 +268,7 @@ class Referee:
         return working
 
     def _store(self, text: str, working: WorkingCopy | None, key: str | None) -> Reply | None:
-        """None if another process has written since the line was tried, so it is to be again."""
+        """Store the line. None means that another process wrote first, so try the line again."""
         with self.save.transaction():
             if self.save.version != self._version:
                 return None
@@ -302,7 +302,7 @@ class Referee:
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
-    """Where a fight stands, with no past and no seed. It can be sent to another process."""
+    """A fight's current state, without its history or seed, for sending to another process."""
 
     encounter: dict[str, Any]
     snapshot: str
@@ -315,14 +315,14 @@ class Checkpoint:
 
 @lru_cache(maxsize=64)
 def _stored_encounter(stored: str, source: str) -> Encounter:
-    """A worker opens the same fight after every line."""
+    """Cached, because a worker opens the same fight after every line."""
     return Encounter.from_data(json.loads(stored), source)
 
 
 def _prompts_to_confirm(working: WorkingCopy, guarded: Collection[str]) -> list[str]:
     """The prompts that a line declines, and that its speaker should confirm."""
     return [
-        # A player's can only be the prompt on their screen, which says what they may know of it.
+        # A player's screen already shows as much of the prompt as they may know.
         each.text if working.seat else f"{each.text}: {each.about}"
         for each in working.skipped_prompts
         if each.averts_harm or each.who in guarded

@@ -1,4 +1,4 @@
-"""A fight as JSON, and its events and questions in words. Front ends only lay these out."""
+"""A fight as JSON, and its entries and questions in words. Front ends only lay these out."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -165,7 +165,7 @@ def awaited(waits: list[Json]) -> str:
 
 
 def arithmetic(entry: Event) -> str:
-    """An event's arithmetic, as in "taunt 12, +4 bonus for 17 = 16, against taunt 9"."""
+    """An entry's arithmetic, as in "taunt 12, +4 bonus for 17 = 16, against taunt 9"."""
     if "total" not in entry:
         return ""
     text = _sum(entry["terms"])

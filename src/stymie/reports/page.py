@@ -57,7 +57,7 @@ class HeatMap:
 
 @dataclass(frozen=True)
 class LogLine:
-    """A line of a fight's log. `kind` is its event's, and `working` its arithmetic."""
+    """A line of a fight's log. `kind` is its entry's, and `working` its arithmetic."""
 
     kind: str
     text: str

@@ -1,4 +1,4 @@
-"""Who is asking. Each request has a bearer token, which no other site can make a browser add."""
+"""Authentication. Each request has a bearer token, which no other site can make a browser add."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ async def gm_only(visit: Admitted) -> None:
         raise HTTPException(403, "Only the GM can do that.")
 
 
-# A route that takes one of these two has its fight to itself. One that lasts takes `Admitted`.
+# `Visitor` and `GmRoom` lock the fight for the request. A long request takes `Admitted` instead.
 Visitor = Annotated[Visit, Depends(_in_turn, scope="function")]
 
 

@@ -1,4 +1,4 @@
-"""Having a worker answer a request about a fight, for as long as the answer is wanted."""
+"""Sends a request for analysis to a worker, and cancels it if the client disconnects."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What every request and response passes: limits, and keeping other sites out."""
+"""Middleware for every request: size and rate limits, and keeping other sites out."""
 
 import time
 from collections.abc import Container, Hashable

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from stymie.core.errors import StymieError
 
-_PARTING_SECONDS = 5  # for a line that is being heard when the server is stopped
+_PARTING_SECONDS = 5  # to finish a line that is being applied when the server stops
 
 
 def listen(port: int, share: bool) -> socket.socket:

@@ -9,7 +9,7 @@ from stymie.referee.referee import Checkpoint
 
 
 def prepare(niceness: int) -> None:
-    """Load what the first question would wait for, and then give way to play."""
+    """Load what the first question would wait for, and then lower this process's priority."""
     for name in NAMES:
         find_game(name)
     if hasattr(os, "nice"):

@@ -1,4 +1,4 @@
-"""Finding one's way: demo, new and rules."""
+"""The `demo`, `new` and `rules` commands."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Bringing one's own files: import, check and schema."""
+"""The `import`, `check` and `schema` commands."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Playing many fights: simulate, report, compare, sweep and balance."""
+"""The `simulate`, `report`, `compare`, `sweep` and `balance` commands."""
 
 import sys
 from collections.abc import Callable, Iterator

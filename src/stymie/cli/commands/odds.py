@@ -1,4 +1,4 @@
-"""Asking about a fight: its odds."""
+"""The `odds` command."""
 
 import re
 from typing import Annotated

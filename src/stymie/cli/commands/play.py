@@ -1,4 +1,4 @@
-"""Running a fight: at the prompt, in a browser, or by post."""
+"""The `play`, `serve`, `post` and `paste` commands."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""Deciding what to do: solve and advise."""
+"""The `solve` and `advise` commands."""
 
 from typing import Annotated, Literal
 

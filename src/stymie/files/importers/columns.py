@@ -72,7 +72,7 @@ class Headings:
         return exact or self._abbreviated(words) or self._reworded(words)
 
     def meant(self, heading: str) -> str | None:
-        """The heading of which this one may be a slip, or a variation such as "HP (max)"."""
+        """The heading that this may be a typo for, or a variation of, such as "HP (max)"."""
         bare = _words(re.sub(r"[(\[].*", "", heading[:_LONGEST_HEADING]))
         return closest(bare, self._known, cutoff=0.85)
 

@@ -68,7 +68,7 @@ def _importers() -> dict[str, ModuleType]:
 
 
 def _game_of(actor: Actor, importers: dict[str, ModuleType]) -> str:
-    """By the system that it names; or by its shape, which old exports and forks need."""
+    """The actor's game: by the system that it names, or for old exports and forks by its shape."""
     if not (actor.root["name"] and actor.root.system.is_table):
         raise ExportError(f"is not an actor, which has a name and a system. {_HOW}")
     games = [game for game, each in importers.items() if actor.system_id in each.FOUNDRY_SYSTEMS]

@@ -93,7 +93,7 @@ def import_contents(
 
 
 def _text(source: str, content: bytes, encoding: str | None, notes: list[str]) -> str | None:
-    """None for a workbook."""
+    """The file's text, or None for a workbook."""
     if content.startswith(_OLD_OFFICE):
         raise EncounterError(
             f"{source}: is an .xls workbook, or has a password. Save it as .xlsx or CSV UTF-8."

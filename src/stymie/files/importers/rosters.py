@@ -132,7 +132,7 @@ class _Roster:
                 reading.notes.append(f'{source}: "{title}" is read as {column.key}')
 
     def _leave_out(self, title: str, given: set[Place], numbers: bool) -> None:
-        """A slip in a heading would leave a number at its default, so it is refused."""
+        """A typo in a heading would leave a number at its default, so it is refused."""
         meant = self._headings.meant(title)
         column = self._headings.column(meant) if meant else None
         if column and column.place not in given and not (numbers and column.holds_many):

@@ -47,7 +47,7 @@ def text_grids(text: str, source: str) -> Iterator[Grid]:
 
 
 def _split(text: str, delimiter: str, source: str) -> Iterator[list[str]]:
-    """A quote that is left open would swallow the rows after it, and so the mark at the end."""
+    """Split text into rows. An end marker is added, to detect a quote that is never closed."""
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:

@@ -62,7 +62,7 @@ def game_lines(verbs: list[Verb]) -> dict[str, str]:
 
 
 def guide(working: WorkingCopy) -> Json:
-    """A player's has only the lines that a player may say."""
+    """The help for this fight. A player gets only the lines that a player may say."""
     game, is_gm = working.fight.game, working.seat is None
     verbs = [verb for verb in working.verbs if is_gm or not verb.by_gm]
     conditions = game.layout.conditions

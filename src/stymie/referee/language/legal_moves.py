@@ -1,4 +1,4 @@
-"""What is open to whom at a question, and whether a line is one of those things."""
+"""Lists the legal moves at a question, and matches a line to one of them."""
 
 from stymie.core.errors import AmbiguousLineError, IllegalLineError
 from stymie.core.fight import Fight
@@ -12,7 +12,7 @@ MOST_LISTED = 100  # moves of one verb; past that it is offered by name alone
 
 
 def asked(fight: Fight, question: Question) -> list[Fighter]:
-    """Those who have something to say to it."""
+    """The fighters who can answer the question."""
     everyone = fight.order() if question.who is None else [question.who]
     return [
         who
@@ -30,7 +30,7 @@ def open_verbs(fight: Fight, question: Question, who: Fighter) -> list[Verb]:
 
 
 def options(fight: Fight, question: Question, who: Fighter) -> dict[str, Move | None]:
-    """Each line, less the name, with its move; or None where it stands for a family."""
+    """Each line, less the name, with its move; or with None if it stands for many moves."""
     listed: dict[str, Move | None] = {}
     for verb in question.verbs:
         moves = question.moves(fight, who, verb)
@@ -68,7 +68,7 @@ def speaker(fight: Fight, question: Question, parsed: ParsedLine) -> Fighter | N
 
 
 def _supply_thing(fight: Fight, question: Question, action: Move) -> None:
-    """The one suitable choice; or if none suits, the first, for the refusal to speak of."""
+    """Fill in the only suitable weapon or the like. If none suits, use the first, to be refused."""
     things = action.verb.things(fight, action.who)
     joined, action.then = action.then, None
     suitable = []
@@ -102,6 +102,6 @@ def objection(fight: Fight, question: Question, parsed: ParsedLine) -> str | Non
     reasons = {move: question.refusal(fight, move) for move in moves}
     if not all(reasons.values()):
         return ""
-    # What stops it against a foe says more than that an ally is no target.
+    # Prefer the reason that applies to a foe: that an ally is not a target says little.
     telling = sorted(moves, key=lambda move: (not who.can_target(move.target), move.target is who))
     return reasons[telling[0]] if telling else f"they have no {parsed.verb.thing_kind} for it"

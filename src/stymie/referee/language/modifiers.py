@@ -73,7 +73,7 @@ def refuse_uncounted(
 
 
 def _speaks_of_damage(cause: str, names: set[str]) -> bool:
-    """As "+2 to damage" does, which would otherwise add to the roll."""
+    """Whether a cause mentions damage, as in "+2 to damage", which would add to the roll."""
     words = with_names_whole(cause.split(), names)
     return any(fold(word).strip("().;:") in ("damage", "dmg") for word in words)
 

@@ -6,7 +6,7 @@ import unicodedata
 from stymie.core.errors import MalformedLineError
 from stymie.core.state import LARGEST
 
-# Beside the dashes, which Unicode lists as a category.
+# Signs other than dashes, which are found by their Unicode category.
 _SIGNS = frozendict(
     dict.fromkeys("\u2212\u2052\u2043\u207b\u208b\u02d7\u2796", "-")
     | dict.fromkeys("\uff0b\ufe62\u207a\u208a\u2795", "+")
@@ -28,7 +28,7 @@ def _plain(character: str) -> str:
 
 
 def has_number(text: str) -> bool:
-    """In any script, fractions and superscripts included."""
+    """Whether it holds a numeral of any script, fractions and superscripts included."""
     return any(unicodedata.category(character).startswith("N") for character in text)
 
 

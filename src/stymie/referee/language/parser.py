@@ -146,7 +146,7 @@ def read_move(fight: Fight, who: Fighter, parsed: ParsedLine) -> Move:
 
 
 def _known_names(fight: Fight, who: Fighter, parsed: ParsedLine) -> set[str]:
-    """Of the fighters, and of the things that the line could use."""
+    """The names of the fighters, and of the things that the line could use."""
     verb = parsed.verb
     verbs = [each for each in fight.game.verbs if each is verb or (verb.joins and each.joins)]
     things = [thing for each in verbs for thing in each.things(fight, who)]

@@ -14,7 +14,7 @@ from stymie.referee.session.working_copy import WorkingCopy
 
 LONGEST_POST = 20_000
 
-# What is quoted is someone else's.
+# Quoted text is skipped, since someone else wrote it.
 _QUOTED = re.compile(
     r"\[quote\b.*?\[/quote\]|^[ \t]*>.*?$", re.IGNORECASE | re.DOTALL | re.MULTILINE
 )
@@ -56,7 +56,7 @@ def find_lines(referee: Referee, post: str, seat: Seat) -> tuple[list[str], list
 
 
 def say_lines(referee: Referee, lines: list[str], seat: Seat, key: str = "") -> list[Reply]:
-    """Each waits for its moment, in order. One that is refused has the reason as its answer.
+    """Say or queue each line, in order. One that is refused has the reason as its answer.
 
     The GM enters a post, and so approves any change to its writer's dice.
     """
@@ -81,7 +81,7 @@ def _sentences(block: str) -> Iterator[str]:
 
 
 def _validate(working: WorkingCopy, text: str) -> None:
-    """Only that it is table talk, and the player's to say: its moment may be yet to come."""
+    """Require table talk that this player may say. It need not be legal yet."""
     line = read_line(working, text)
     if isinstance(line, str):
         if not re.fullmatch(

@@ -21,7 +21,7 @@ _HEADINGS = ("round", "turn")
 
 
 def _harmless(text: str) -> str:
-    """Full-width twins read the same, but make no tag, mention or code fence on any forum."""
+    """Full-width signs look the same, but make no tag, mention or code fence on any forum."""
     return text.translate({ord(sign): ord(sign) + 0xFEE0 for sign in "[]@`<"})
 
 
@@ -97,7 +97,7 @@ def _status(state: views.Json) -> list[str]:
 
 
 def _next(state: views.Json, prompts: list[views.Json], style: _Style) -> list[str]:
-    """`prompts` are the waits as the party's own players see them."""
+    """`prompts` are the open questions, as the party's own players see them."""
     if not state["waiting"]:
         return []
     names = [wait["who"] for wait in state["waiting"]]

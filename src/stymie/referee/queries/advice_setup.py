@@ -1,4 +1,4 @@
-"""Stages the options of whoever must decide, for the advisor."""
+"""Sets up a position for each option of whoever must decide, for the advisor."""
 
 from collections.abc import Hashable
 
@@ -16,9 +16,7 @@ from stymie.referee.language.parser import whole_line
 from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.session.working_copy import WorkingCopy
 
-_MOST_WITH_DUPLICATES = (
-    12  # past this many options, one of several alike fighters stands for them all
-)
+_MOST_WITH_DUPLICATES = 12  # past this many options, identical fighters count as one
 
 
 def deciders(working: WorkingCopy, named: str | None) -> list[Fighter]:
@@ -100,6 +98,6 @@ def _without_duplicates(
 
 
 def _linked(fight: Fight) -> set[Fighter | None]:
-    """Those whom somebody holds, or aims at."""
+    """The fighters whom somebody holds or aims at."""
     links = [slot for slot in fight.game.layout.fighter_slots if slot.link]
     return {fight.linked(who[slot]) for who in fight.fighters for slot in links}

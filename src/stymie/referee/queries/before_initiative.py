@@ -1,4 +1,4 @@
-"""Questions about a fight that has not begun, whose initiative or first card is yet to come."""
+"""Sets up odds and advice for a fight whose initiative or first card is yet to come."""
 
 from dataclasses import replace
 from functools import partial
@@ -30,12 +30,12 @@ def opens_with_dice_or_card(encounter: Encounter) -> bool:
 
 
 def in_listed_order(encounter: Encounter) -> Referee:
-    """For the odds of one action only: the rest of the fight would be another game."""
+    """The fight without initiative. Use it for one action only, as later turns would differ."""
     return Referee.start(encounter.with_rules(order="listed"), manual=True, seed=0)
 
 
 def with_listed_order_odds(candidates: list[Candidate], encounter: Encounter) -> list[Candidate]:
-    """So that advice gives the same chances for an action as odds do."""
+    """Take each action's chances from the listed order, so that advice agrees with odds."""
     plain = in_listed_order(encounter)
     return [
         replace(each, odds_position=partial(line_position, plain, each.line)) for each in candidates
@@ -72,7 +72,7 @@ def begun_by(encounter: Encounter, first: str, seed: int) -> Referee:
 def known_to(
     seat: Seat, encounter: Encounter, first: str, effort: float, notes: list[str]
 ) -> Encounter:
-    """With stand-ins, chosen before any initiative, since a secret can change how that falls."""
+    """The encounter with placeholder foes, chosen before initiative, which secrets can affect."""
     listed = begun_by(encounter.with_rules(order="listed"), first, seed=0)
     known = placeholder_foes.for_advice(listed.seen_by(seat), effort, notes).engine.encounter
     return known.with_rules(order=dict(encounter.rules)["order"])

@@ -1,4 +1,4 @@
-"""Stages a line, or a whole fight, for analysis. The fight itself and its dice are untouched."""
+"""Sets up a line or a whole fight for analysis, without changing the fight or its dice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -149,7 +149,7 @@ def open_options(
 def listed_options(
     working: WorkingCopy, who: str | None, most_targets: int, target: str | None
 ) -> list[tuple[Option, Move | None]]:
-    """Those of everyone who is asked, or of one of them, with a move for each to get a chance."""
+    """The options of all who are asked, or of `who`. Those that need a chance have their move."""
     fight, fighters = working.fight, working.awaited
     if who is not None:
         fighters = [fight.gm if who == fight.gm.name else fighter_named(working.visible, who)]
@@ -176,7 +176,7 @@ def listed_options(
 
 
 def position_maker(source: Encounter | Referee) -> Callable[[], Position]:
-    """Something that can be sent to a worker, to stage the position there."""
+    """A function that can be sent to a worker, to build the position there."""
     if isinstance(source, Encounter):
         return partial(_opening_position, source)
     return partial(_later_position, source.checkpoint())

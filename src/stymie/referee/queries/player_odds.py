@@ -19,7 +19,7 @@ from stymie.referee.visibility import placeholder_foes
 from stymie.referee.visibility.knowledge import Knowledge
 from stymie.referee.visibility.masking import masked
 
-_DIGITS = 11  # past these, a sum shows the order of its terms, which a secret power can change
+_DIGITS = 11  # further digits depend on the order of a sum, which a secret power can change
 _CLOSED = "Those odds would give away a foe's numbers, which are not open."
 
 
@@ -98,14 +98,14 @@ def _without_secrets_if_possible(working: WorkingCopy) -> WorkingCopy:
 
 
 class _PlayerLine:
-    """A line, said once all secret fighters that are still in the fight have stepped out of it."""
+    """A player's line, set up with the secret fighters taken out of the fight."""
 
     def __init__(self, working: WorkingCopy, text: str, notes: list[str]) -> None:
         assert working.seat is not None
         known, at_turn = Knowledge(working.fight, working.seat), working.at_turn
         real, self.speaker, self.said, targets = odds_setup.position_after(working, text, notes)
         self.closed_names = {who.name for who in known.closed}
-        at_turn = at_turn and not working.snapshot.action.answers  # a late card goes back
+        at_turn = at_turn and not working.snapshot.action.answers  # a late card rewinds the action
         movers = {it.move.who for it in working.known if isinstance(it, Decided) and it.move}
         in_view = {who for who in known.closed if who in movers or who not in known.hidden}
         self.check_only = bool(in_view) and not at_turn
@@ -114,7 +114,7 @@ class _PlayerLine:
         # A turn's check that has no target may be against every foe at once.
         if at_turn and any(not who.out for who in in_view):
             closed.add(None)
-        # At a turn, closed foes are stand-ins already, and stay to block spaces.
+        # At a turn, closed foes are placeholders already, and stay to block spaces.
         absent = known.hidden if at_turn else known.closed
         self.position = _without(absent, working, real) if absent or not at_turn else real
         check = next_check(self.position, self.speaker)
@@ -128,7 +128,7 @@ class _PlayerLine:
 
 
 def _without(absent: set[Fighter], working: WorkingCopy, position: Position) -> Position:
-    """The action so far is replayed as it was, and they are gone for the rest of it."""
+    """Replay the action so far unchanged, and leave the `absent` out of the rest of it."""
     working.engine.replay(working.snapshot.action, None)
     for who in absent:
         who[OUT] = ABSENT

@@ -1,4 +1,4 @@
-"""Fits one line to a fight: the GM's prompts are declined, a window at a time, until it fits."""
+"""Applies one line to a fight. The GM's line declines optional prompts until it fits."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -34,7 +34,7 @@ PLAYERS_COMMANDS = ("roll", "total", "skip", "dice", "auto", "note", "cancel")
 
 
 def apply_line(working: WorkingCopy, text: str, by: str = "") -> None:
-    """Apply a cleaned line to the draft, or raise a `LineError`. `by` is who proposed it."""
+    """Apply a cleaned line, or raise a `LineError`. `by` is who proposed it."""
     line, rest = read_line(working, text), text.partition(" ")[2]
     if line == "approve":
         proposal = take_proposal(working)
@@ -55,7 +55,7 @@ def apply_line(working: WorkingCopy, text: str, by: str = "") -> None:
 
 
 def is_answer(working: WorkingCopy, text: str) -> bool:
-    """Whether the line is for the question at hand, and not one that fits any moment."""
+    """Whether the line answers the open question. Other lines can be said at any time."""
     line = read_line(working, text)
     return line in _ANSWERING if isinstance(line, str) else line.verb not in ORDERS
 
@@ -114,9 +114,9 @@ def _not_understood(working: WorkingCopy, words: list[str]) -> LineError:
 
 
 def find_move(working: WorkingCopy, parsed: ParsedLine) -> Move:
-    """Bring the draft to the question that the line answers, and return its move there.
+    """Advance to the question that the line answers, and return the line's move there.
 
-    A player's line goes past no prompt, since what lies beyond one may be secret.
+    A player's line never skips a prompt, since what follows one may be secret.
     """
     question = _open_question(working, parsed)
     is_asked = question is not None and parsed.verb in question.verbs
@@ -138,7 +138,7 @@ def find_move(working: WorkingCopy, parsed: ParsedLine) -> Move:
 
 
 def validate_before_prompt(working: WorkingCopy, text: str) -> None:
-    """Refuse a player's line that is not worth their open prompt, judging only by what they see."""
+    """Refuse a player's line that visibly cannot work, before it costs them their open prompt."""
     fight, move = working.fight, working.under_way
     parsed, acting = read_line(working, text), fight.actor if move is None else move.who
     if acting is None or not working.owns(acting):
@@ -152,7 +152,7 @@ def validate_before_prompt(working: WorkingCopy, text: str) -> None:
 
 
 def _open_question(working: WorkingCopy, parsed: ParsedLine) -> Question | None:
-    """For a player, only the turn's or one put to the line's fighter: others can be secret."""
+    """The open question. A player gets only a turn or their own, as others may be secret."""
     pause = working.pause
     if not isinstance(pause, PendingQuestion):
         return None
@@ -169,7 +169,7 @@ def _cannot(working: WorkingCopy, parsed: ParsedLine, reason: str) -> str:
 
 
 def _missed_window_reason(working: WorkingCopy, parsed: ParsedLine) -> str:
-    """What stood in the way when the latest action had a window for this verb, if it did."""
+    """Why this verb could not be used in the latest action, if that had a window for it."""
     action, reasons = working.latest(), [""]
     hidden = {who.name for who in working.fight.fighters if not working.sees(who)}
     if any(each.kind == "move" and each.who in hidden for each in action.answers):
@@ -226,7 +226,7 @@ def _pass(working: WorkingCopy, parsed: ParsedLine) -> None:
         while working.optional:
             working.decline()
             if working.seat is not None and working.can_avert_harm:
-                break  # they have yet to see it
+                break  # the player has not seen this prompt yet
         return
     while not (
         isinstance(working.pause, PendingQuestion)

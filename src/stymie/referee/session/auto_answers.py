@@ -1,4 +1,4 @@
-"""The answers that nobody need give: those of standing orders, and of fighters left to tactics."""
+"""Automatic answers: those of standing orders, and of fighters left to their tactics."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -54,7 +54,7 @@ def _up_to_a_move(answers: Iterable[Answer | None]) -> tuple[Answer, ...]:
 
 
 def _by_tactic(working: WorkingCopy, question: Question, ready: list[Fighter]) -> Answer | None:
-    """A tactic that a player has called on sees what they do, and needs the GM when they would."""
+    """A player's tactic sees only what the player does, and needs the same approvals."""
     seeded, seat = working.seeded_dice(), working.snapshot.auto_seats.get(ready[0].name)
     seed = seeded.draw(2**SEED_BITS)
     working.update(drawn=seeded.drawn)

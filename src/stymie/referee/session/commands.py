@@ -1,4 +1,4 @@
-"""The lines that are about the table and not a fighter's move: dice, newcomers and the like."""
+"""Commands that are not a fighter's move, such as roll, dice, auto, join and note."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -56,7 +56,7 @@ def _face(pending: PendingRoll, typed: str) -> int:
 
 
 def validate_faces(working: WorkingCopy, faces: str) -> None:
-    """Refuse an impossible face of the roll that is awaited. Those past its end are not judged."""
+    """Refuse a face that the awaited roll cannot show. Any extra faces are ignored."""
     pending = replace(next_roll(working), faces=[])
     for typed in faces.replace(",", " ").split():
         if pending.stage != DONE:

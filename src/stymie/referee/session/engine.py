@@ -1,4 +1,4 @@
-"""An encounter made ready to play, on which an action is run as often as it needs."""
+"""Holds the `Fight` on which the referee loads and replays actions."""
 
 from stymie.core.fight import Fight
 from stymie.core.state import Fighter

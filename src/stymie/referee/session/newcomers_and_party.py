@@ -1,4 +1,4 @@
-"""Who joins a fight, and who leaves it for the next."""
+"""Reads a newcomer from a `join` line, and collects the party for the next fight."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What the log says of who added or declined what. No rule knows that, so none logs it."""
+"""Log entries for who added a modifier or declined an option, which the rules do not know."""
 
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def tell_additions(working: WorkingCopy, move: Move) -> None:
-    """A player's modifiers or card, since the sum that holds them may be closed to others."""
+    """Log a player's modifiers or card, since others may not see the sum that holds them."""
     added = [
         " ".join(filter(None, [f"{each.value:+}", each.kind, each.cause]))
         for action in move.actions()
@@ -26,9 +26,9 @@ def tell_additions(working: WorkingCopy, move: Move) -> None:
 
 
 def tell_declined(working: WorkingCopy, fighters: list[Fighter], why: str = "") -> None:
-    """Options that these fighters did not decline themselves, with one event for all who are alike.
+    """Log the options declined for these fighters, with one entry for each group of like ones.
 
-    With no `why`, the speaker's own line declined them, so the event is marked `routine`.
+    With no `why`, the speaker's own line declined them, so the entry is marked `routine`.
     """
     groups: dict[tuple[int, bool, str], list[str]] = {}
     for who in fighters:

@@ -1,4 +1,4 @@
-"""The GM's last word: lines that change the state directly, even in the middle of an action."""
+"""The GM's overrides: lines that change the state directly, even in the middle of an action."""
 
 import re
 from collections.abc import Callable
@@ -152,7 +152,7 @@ OVERRIDES: frozendict[str, Callable[[Fight, Fighter, list[str]], None]] = frozen
 
 
 def as_stored(text: str) -> str:
-    """The line with each sign against its number. A saved action's lines are read as they are."""
+    """Join each sign to its number now, since a saved action's lines are not corrected later."""
     return " ".join(join_signs(text.split()))
 
 
@@ -164,7 +164,7 @@ def apply_override(fight: Fight, text: str) -> None:
 
 
 def was_removed(entry: Event) -> bool:
-    """Whether the event is of the GM saying `remove`."""
+    """Whether the entry is of the GM saying `remove`."""
     return entry["kind"] == "override" and fold(entry["text"]).startswith("gm: remove ")
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def propose(working: WorkingCopy, seat: Seat, text: str, question: str) -> None:
-    """It takes the place of the seat's earlier proposal at that question."""
+    """Add a proposal, in place of the seat's earlier one at that question."""
     proposal = QueuedLine(seat=seat, text=text, proposed_at=question)
     kept = [
         each for each in working.snapshot.held if (each.seat, each.proposed_at) != (seat, question)
@@ -39,7 +39,7 @@ def propose_if_needed(working: WorkingCopy, seat: Seat, move: Move) -> bool:
 
 
 def take_proposal(working: WorkingCopy) -> QueuedLine:
-    """The latest."""
+    """Remove the latest proposal, and return it."""
     for held in working.snapshot.held:
         if held.proposed_at:
             working.update(held=tuple(each for each in working.snapshot.held if each is not held))

@@ -1,4 +1,4 @@
-"""Players' lines that come early: past a prompt of their own, or before the table gets to them.
+"""Queues players' lines that come early: before their turn, or before a prompt is answered.
 
 A line is refused only for what its player can see. So it is never tried past a prompt and then
 taken back: the prompt is declined for good, and a line that then does not fit is dropped.
@@ -16,7 +16,7 @@ MOST_QUEUED = 200
 
 
 def say_now(working: WorkingCopy, text: str) -> None:
-    """Apply a player's answer, or hold it if it fits what they see but someone hidden is to act."""
+    """Apply a player's answer. Queue it if it looks right to them but a hidden fighter is next."""
     if any(held.seat == working.seat and not held.proposed_at for held in working.snapshot.held):
         raise IllegalLineError("A line of yours is waiting. Say cancel to take it back.")
     if hidden_has_turn(working):
@@ -64,7 +64,7 @@ def _apply_past_prompts(working: WorkingCopy, text: str) -> None:
 
 
 def _face_by_face(text: str) -> list[str]:
-    """A prompt may come between two faces."""
+    """Split a roll into one line for each face, since a prompt may come between two faces."""
     command, _, rest = text.partition(" ")
     faces = rest.replace(",", " ").split() if fold(command) == "roll" else []
     return [f"roll {face}" for face in faces] or [text]
@@ -85,7 +85,7 @@ def enqueue(working: WorkingCopy, text: str) -> None:
 
 
 def release(working: WorkingCopy) -> None:
-    """Hear each held line whose player the table is waiting for, until none is."""
+    """Apply each queued line whose player is being waited for, until there is none."""
     speaker, skipped_prompts = working.seat, list(working.skipped_prompts)
     while working.snapshot.held:
         current = [held for held in working.snapshot.held if not held.has_lapsed(working.question)]
@@ -100,7 +100,7 @@ def release(working: WorkingCopy) -> None:
 
 
 def _advance(working: WorkingCopy, held: QueuedLine) -> bool:
-    """Hear the line, or decline a prompt in its way, or drop it. False if it must wait."""
+    """Apply the line, or decline a prompt in its way, or drop it. False if it must wait."""
     working.seat, working.skipped_prompts = held.seat, []
     if not working.awaits_speaker:
         return False

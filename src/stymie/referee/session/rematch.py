@@ -43,7 +43,7 @@ def rematch(referee: Referee) -> Encounter:
 
 
 def _removed(referee: Referee) -> set[str]:
-    """By the GM, and not by a rule. If that leaves no fight, a side that is all gone comes back."""
+    """Those whom the GM removed. If too few sides would be left, an emptied side is kept."""
     by_gm = {entry["who"] for entry in referee.log() if was_removed(entry)}
     fighters = referee.draft().fight.fighters
     removed = [who for who in fighters if who[OUT] == REMOVED and who.name in by_gm]
@@ -52,7 +52,7 @@ def _removed(referee: Referee) -> set[str]:
 
 
 def _beside_their_kind(tables: list[Table], opening: set[str]) -> list[Table]:
-    """A newcomer is listed last, where it could be no part of a count."""
+    """Move each newcomer next to its kind, so that they can be written as one `count`."""
     tables = list(tables)
     for first, *others in by_kind(tables).values():
         start = tables.index(first)
@@ -66,7 +66,7 @@ def _beside_their_kind(tables: list[Table], opening: set[str]) -> list[Table]:
 
 
 def _renumbered(tables: list[Table], before: dict[str, list[Table]]) -> dict[str, str]:
-    """Each fighter's new name. The gaps in a count close up, so that it stays one."""
+    """Each fighter's new name. Gaps in the numbering are closed, so that a `count` covers it."""
     names = {table["name"]: table["name"] for table in tables}
     for kind, left in by_kind(tables).items():
         start = tables.index(left[0])
@@ -80,7 +80,7 @@ def _renumbered(tables: list[Table], before: dict[str, list[Table]]) -> dict[str
 
 
 def _priorities(encounter: Encounter, spec: FighterSpec, names: dict[str, str]) -> Iterator[str]:
-    """Less those about only the removed, and with each new name."""
+    """A fighter's priorities, with the new names, less any only about removed fighters."""
     specs = encounter.fighters
     for text in spec.priorities:
         about = [

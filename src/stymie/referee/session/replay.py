@@ -1,4 +1,4 @@
-"""The referee's table: it answers with what people have said, and stops where they have not."""
+"""Replays an action from the answers given so far, and stops at the first that is missing."""
 
 import hashlib
 from collections import deque
@@ -57,7 +57,7 @@ class _StopError(Exception):
 
 @dataclass
 class SeededDice:
-    """The program's dice. Each is a hash of the seed and its count, so undo cannot fish."""
+    """The program's dice. Each is a hash of the seed and its count, so undo cannot re-roll it."""
 
     seed: str
     drawn: int
@@ -70,7 +70,7 @@ class SeededDice:
 
 
 class ActionReplay(Table):
-    """One run of an action. With no `seeded` it adds no answers of its own, and only repeats.
+    """One run of an action. With no `seeded` dice, it only repeats the stored answers.
 
     `watch` sees each question before it is answered, even one that nobody can answer.
     """
@@ -84,12 +84,12 @@ class ActionReplay(Table):
         self.seeded = seeded
         self.watch = watch
         self.answers: list[Answer] = []
-        self.told: list[int] = []  # how many events came before each answer
+        self.told: list[int] = []  # how many entries came before each answer
         self.known: list[Known] = []
         self.late: dict[str, list[str]] = {}
         self.words: dict[str, list[str]] = {}  # the free text that players gave, by fighter
         self.pause: PendingQuestion | PendingRoll | None = None
-        self.move: Move | None = None  # the turn's
+        self.move: Move | None = None  # the move chosen for the turn
         self.opened = 0  # how many answers came before the latest question or die was asked for
         self._question: Question | None = None
 
@@ -148,7 +148,7 @@ class ActionReplay(Table):
         if question is not self._question:
             self._question, self.opened = question, len(self.answers)
         move = self._decide(fight, question)
-        fight.log.forget_terms()  # any that objections left, by calling the rules' own sums
+        fight.log.forget_terms()  # any left by testing which moves are legal
         self.known.append(Decided(move))
         if move is not None:
             self.late = {}
@@ -192,7 +192,7 @@ class ActionReplay(Table):
     def _automatic_pass(
         self, fight: Fight, question: Question, fighters: list[Fighter]
     ) -> Answer | None:
-        """Those who have only late options are not waited for."""
+        """Pass for a fighter who has only late options, since play does not wait for those."""
         if (
             self.seeded is not None
             and question.optional

@@ -38,7 +38,7 @@ class Action(_Record):
     start: NamedState
     answers: tuple[Answer, ...] = ()
     kept: tuple[Answer, ...] = ()  # dice thrown before a late card, and not yet asked for again
-    told: int = 0  # how many of its events are in the log
+    told: int = 0  # how many of its entries are in the log
 
 
 class Seat(_Record):
@@ -63,7 +63,7 @@ ANY_QUESTION = "any"
 
 
 class QueuedLine(_Record):
-    """A player's line that waits for its moment, or for the GM's approval.
+    """A player's line that waits until it fits, or for the GM's approval.
 
     The second kind is `proposed_at` a question, and lapses with it, or at `ANY_QUESTION`.
     """
@@ -89,14 +89,14 @@ class Snapshot(_Record):
     manual: bool = False
     other_dice: tuple[str, ...] = ()  # the fighters whose dice are the opposite of `manual`
     drawn: int = 0
-    trail: str = ""  # a digest of the answers so far, from which questions get their names
+    trail: str = ""  # a digest of the answers so far, from which questions get their ids
     orders: tuple[Order, ...] = ()
     autos: dict[str, int] = {}  # whom tactics play, and through which round; 0 for always
     auto_seats: dict[str, Seat] = {}  # for those of them whom a player left to a tactic
     held: tuple[QueuedLine, ...] = ()
 
     def by_hand(self) -> Self:
-        """With nothing that happens by itself, so that no die is drawn."""
+        """A copy with manual dice and no automatic answers, so that no die is drawn."""
         if all(getattr(self, key) == value for key, value in BY_HAND.items()):
             return self
         return self.model_copy(update=BY_HAND)
@@ -139,7 +139,7 @@ def tracks_and_conditions(fight: Fight, state: NamedState) -> NamedState:
 
 
 def load_state(fight: Fight, state: NamedState, fresh: Any) -> None:
-    """`fresh` is the state as staged. Those whom `state` lacks keep it, and have yet to join."""
+    """`fresh` is the starting state. Fighters not in `state` keep it, and have yet to join."""
     layout = fight.game.layout
     by_name = {who.name: who for who in (fight.gm, *fight.fighters)}
     rows = state["fighters"]

@@ -71,7 +71,7 @@ def _condition(parsed: ParsedLine, who: Fighter) -> tuple[Fighter | None, list[s
 
 
 def _replaces(new: Order, old: Order) -> bool:
-    """An `if` stands beside a lasting order, and is tried first."""
+    """Whether `new` replaces `old`. An `if` leaves a lasting order in place, and is tried first."""
     if (new.who, new.verb) != (old.who, old.verb):
         return False
     return new.mode != "if" or (old.mode, old.about) == ("if", new.about)

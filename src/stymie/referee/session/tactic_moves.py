@@ -37,7 +37,7 @@ def players_move(working: WorkingCopy, seat: Seat, ready: list[Fighter], seed: i
     question, speaker = working.pause.question, working.seat
     working.seat = seat
     try:
-        # Such a question holds numbers that masking cannot reach, as how near a roll came.
+        # Masking cannot hide the numbers in such a question, such as how close a roll was.
         if question.optional and not working.can_avert_harm:
             return _reaction(working, Knowledge(working.fight, seat), ready[0], seed)
         with masked(working, seat):
@@ -47,7 +47,7 @@ def players_move(working: WorkingCopy, seat: Seat, ready: list[Fighter], seed: i
 
 
 def _reaction(real: WorkingCopy, known: Knowledge, who: Fighter, seed: int) -> Move | None:
-    """What it would do against a stand-in that looks the same so far. With none, it passes."""
+    """The tactic's reaction to a placeholder with the same outcome so far, or else a pass."""
     assert isinstance(real.pause, PendingQuestion)
     copies = each_rebuilt(real, known) if known.sees_a_foe else []
     working = next(

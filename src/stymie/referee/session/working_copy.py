@@ -41,7 +41,7 @@ class PromptOpenError(IllegalLineError):
 
 @dataclass(frozen=True)
 class SkippedPrompt:
-    """A prompt that a line declined without saying so."""
+    """An optional prompt that a line declined by going past it."""
 
     who: str
     averts_harm: bool
@@ -50,7 +50,7 @@ class SkippedPrompt:
 
 
 class WorkingCopy:
-    """Always paused at a question, with `fight` in the state of that moment."""
+    """It is always paused at a question or a roll, and `fight` holds the state at that point."""
 
     pause: PendingQuestion | PendingRoll
     known: list[Known]
@@ -63,7 +63,7 @@ class WorkingCopy:
         self.seed = seed
         self.entries: list[Event] = []
         self.withdraws = 0
-        self.seat: Seat | None = None  # whose line is being heard, or None for the GM's
+        self.seat: Seat | None = None  # whose line is being applied, or None for the GM's
         self.allies_only = False  # whether people are spared prompts about their foes
         self.skipped_prompts: list[SkippedPrompt] = []
 
@@ -116,7 +116,7 @@ class WorkingCopy:
 
     @property
     def verbs(self) -> list[Verb]:
-        """Those that the speaker may know of."""
+        """The verbs that the speaker may know of."""
         if self.seat is None:
             return list(self.fight.game.verbs)
         return Knowledge(self.fight, self.seat).verbs
@@ -165,7 +165,7 @@ class WorkingCopy:
 
     @property
     def question(self) -> str:
-        """A name for what is asked, which lasts while several fighters answer it."""
+        """An id for the open question, which stays the same while several fighters answer it."""
         return self._digest(self.snapshot.action.answers[: self.opened])
 
     def _digest(self, answers: tuple[Answer, ...]) -> str:
@@ -202,13 +202,13 @@ class WorkingCopy:
         self.resume()
 
     def tell(self, text: str, kind: str = "notice", **more: object) -> None:
-        """Log something that is no part of the action. It outlives any event that is withdrawn."""
+        """Log an entry that is not part of the action, and so is never withdrawn with it."""
         self.entries.append(
             {"kind": kind, "text": text, "who": None, "whom": None, "aside": True} | more
         )
 
     def withdraw(self, count: int) -> None:
-        """Take back the action's last events, whether they are this line's or already stored."""
+        """Take back the action's last entries, whether they are this line's or already stored."""
         self.withdraws += withdraw_entries(self.entries, count)
 
     def add(self, *answers: Answer) -> None:
@@ -227,7 +227,7 @@ class WorkingCopy:
         return Answer(kind="move", topic=topic, who=move.who.name, text=text, by=by)
 
     def passing(self, who: Fighter, by: str, outright: bool) -> Answer:
-        """`outright` is when it is what they chose, and not a prompt that went by."""
+        """`outright` means that they chose to pass, and did not just skip the prompt."""
         assert isinstance(self.pause, PendingQuestion)
         topic, text = self.pause.question.topic, "pass" if outright else ""
         return Answer(kind="pass", topic=topic, who=who.name, text=text, by=by)
@@ -281,7 +281,7 @@ class WorkingCopy:
                 self.pause, self.known, self.opened = replay.pause, replay.known, replay.opened
                 self.update(action=action, now=None if now == action.start else now)
                 return
-            # What a hidden fighter does must not show in the names of later questions.
+            # What a hidden fighter does must not show in the ids of later questions.
             by_hidden = replay.move is not None and replay.move.who.hidden
             self.update(previous=action, trail=self._digest(() if by_hidden else action.answers))
             action = Action.model_construct(start=now)
@@ -292,7 +292,7 @@ class WorkingCopy:
         return action if action.answers else self.snapshot.previous or action
 
     def position(self, *more: Known) -> Position:
-        """For analysis, which takes over `fight`: resume before using the draft again."""
+        """The position for analysis, which changes `fight`. Call `resume` before playing on."""
         self.engine.load(self.snapshot.action)
         return Position(self.fight, self.fight.copy_state(), [*self.known, *more])
 
@@ -301,7 +301,7 @@ class WorkingCopy:
 
 
 def _mark_words(entries: list[Event], words: dict[str, list[str]]) -> None:
-    """Name a player's own words in the events that may repeat them, so that none is masked."""
+    """Record a player's own words on the entries that may repeat them, so they stay unmasked."""
     for entry in entries if words else []:
         if entry["who"] in words and entry["kind"] != "condition":
             entry["words"] = words[entry["who"]]

@@ -23,7 +23,7 @@ from stymie.referee.session.snapshot import Seat
 
 
 class Knowledge:
-    """One seat's, at one moment. A seat with no fighters sides with the party.
+    """What one seat knows now. A seat with no fighters sides with the party.
 
     `closed` are those whose numbers it may not see, and so include the `hidden`.
     """
@@ -46,7 +46,7 @@ class Knowledge:
 
     @cached_property
     def verbs(self) -> list[Verb]:
-        """The game's own, and the powers of allies."""
+        """The game's own verbs, and the powers of allies."""
         game, held = self.fight.game, set(powers_of(self.allies))
         unknown: set[Verb] = set()
         if game.powers is not None:
@@ -56,7 +56,7 @@ class Knowledge:
         return [verb for verb in game.verbs if verb not in unknown]
 
     def conditions(self, holders: Iterable[Fighter]) -> list[Condition]:
-        """The game's own, any that someone in sight has, and any in a power of `holders`."""
+        """The game's own conditions, those on anyone in sight, and those in `holders`' powers."""
         game = self.fight.game
         if game.powers is None:
             return game.layout.conditions

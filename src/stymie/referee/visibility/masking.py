@@ -1,4 +1,4 @@
-"""Takes a fight's secrets out for a moment, so that the rules can be asked on a player's behalf."""
+"""Temporarily removes a fight's secrets, so that the rules can be asked on a player's behalf."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def masked(
     working: WorkingCopy, seat: Seat | None, so_far: list[Known] | None = None
 ) -> Iterator[None]:
-    """Inside, the hidden are absent and each closed foe has a placeholder's numbers.
+    """In the block, hidden fighters are absent and closed foes have a placeholder's numbers.
 
     It is for listing, judging and choosing moves: nothing may be played. Someone hidden who has
     made a move `so_far` in the action, by default up to the pause, stays as a placeholder.

@@ -32,9 +32,9 @@ _UNKNOWABLE = (
 
 
 def for_advice(real: WorkingCopy, effort: float, notes: list[str]) -> WorkingCopy:
-    """The same question, with nobody hidden, and a stand-in for each closed foe.
+    """The same question, with nobody hidden, and a placeholder for each closed foe.
 
-    Every option looks alike in a walkover, so the stand-in is whichever known sheet comes nearest
+    All options look alike in a one-sided fight, so the placeholder is the known sheet nearest
     to an even fight: one of the player's side, or the game's default.
     """
     assert real.seat is not None
@@ -55,7 +55,7 @@ def for_advice(real: WorkingCopy, effort: float, notes: list[str]) -> WorkingCop
 
 
 def each_rebuilt(real: WorkingCopy, known: Knowledge) -> Iterator[tuple[str, WorkingCopy]]:
-    """With each stand-in that leads to the same question, and its name."""
+    """The fight rebuilt with each placeholder that leads to the same question, with its name."""
     most = _MOST_MODELS if known.closed - known.hidden else 0
     for model in [None, *known.allies[:most]]:
         with suppress(ReplayError):
@@ -97,7 +97,7 @@ def rebuilt(real: WorkingCopy, known: Knowledge, model: Fighter | None = None) -
 
 
 def _with_placeholder_weapon(working: WorkingCopy, answer: Answer) -> Answer:
-    """A foe's line, with a weapon or move that its stand-in has."""
+    """A foe's line, with a weapon or move that its placeholder has."""
     if isinstance(working.pause, PendingQuestion):
         who, action_text = (
             fighter_named(working.visible, answer.who),
@@ -110,7 +110,7 @@ def _with_placeholder_weapon(working: WorkingCopy, answer: Answer) -> Answer:
 
 
 def _pass_for(working: WorkingCopy, placeholders: set[str]) -> None:
-    """A stand-in may be offered things that the foe was not, or that it let go by in secret."""
+    """A placeholder may be offered things that the foe was not, or that it let go by in secret."""
     while working.optional and (
         asked := [who for who in working.awaited if who.name in placeholders]
     ):
@@ -118,7 +118,7 @@ def _pass_for(working: WorkingCopy, placeholders: set[str]) -> None:
 
 
 def _known_encounter(engine: Engine, known: Knowledge, model: Fighter | None) -> Encounter:
-    """How the GM means to play a foe is no more open than its numbers."""
+    """The encounter as the player knows it. Foes' tactics and priorities are secret too."""
     data = engine.encounter.data()
     tables = data["fighter"]
 
@@ -157,7 +157,7 @@ def _known_encounter(engine: Engine, known: Knowledge, model: Fighter | None) ->
 
 
 def _known_priorities(encounter: Encounter, who: Fighter, known: Knowledge) -> list[str]:
-    """Less any that are about someone hidden, or a foe's power."""
+    """A fighter's priorities, less any about someone hidden or a foe's power."""
     own, kept = encounter.fighters[who.index], []
     specs = [encounter.fighters[each.index] for each in known.seen]
     for text in own.priorities:
@@ -208,7 +208,7 @@ def _counted_by(held: Table, bearer: str, hidden: set[str]) -> Table:
 
 
 def _known_answers(action: Action, known: Knowledge) -> list[Answer]:
-    """That a closed foe passed is left out. Its dice, or the GM's word, cannot be done without."""
+    """The answers less closed foes' passes. Their dice, or an override, raise `ReplayError`."""
     closed, hidden = ({who.name for who in each} for each in (known.closed, known.hidden))
     answers = [each for each in action.answers if each.who not in closed or each.kind != "pass"]
     for each in answers:

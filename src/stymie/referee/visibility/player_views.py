@@ -1,4 +1,4 @@
-"""What each seat is shown of one moment: its state, and the log."""
+"""What each seat is shown of a fight: its state and its log."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ class SeatView:
 
 
 def seat_views(working: WorkingCopy, seats: Sequence[Seat | None]) -> list[SeatView]:
-    """Seats share most of the work, unless someone is hidden."""
+    """A view for each seat. They share most of the work, unless someone is hidden."""
     whole = _full_view(working)
     return [whole if seat is None else _from_seat(working, whole, seat) for seat in seats]
 

@@ -49,7 +49,7 @@ class SecrecyFilter:
         return "".join(parts)
 
     def _split(self, text: str, kept: Collection[str] = (), any_case: bool = False) -> list[str]:
-        """The odd parts are names."""
+        """Split the text so that the parts at odd indexes are names."""
         folded = text.casefold()
         found = [each for each in {*self._phrases, *kept} if each.casefold() in folded]
         if not found:
@@ -58,7 +58,7 @@ class SecrecyFilter:
         return re.split(rf"(?<!\w)({phrases})(?!\w)", text, flags=re.IGNORECASE * any_case)
 
     def entries(self, entries: list[Event], most: int | None = None) -> list[Event]:
-        """With `most`, only the latest."""
+        """The entries that this seat may see. With `most`, only the latest that many."""
         latest = filter(None, map(self.entry, reversed(entries)))
         return list(islice(latest, most))[::-1]
 
@@ -143,7 +143,7 @@ class SecrecyFilter:
         return not self.closed.isdisjoint(self._split(text)[1::2])
 
     def waiting(self, waits: list[Json]) -> list[Json]:
-        """That a closed foe has a choice says what it can do, so that is shown as the GM's."""
+        """A closed foe's choice would reveal what it can do, so it is shown as the GM's."""
         shown: dict[str, Json] = {}
         for wait in waits:
             who = wait["who"]

@@ -13,7 +13,7 @@ def hidden_has_turn(working: WorkingCopy) -> bool:
 
 
 def skip_hidden_turns(working: WorkingCopy) -> None:
-    """Bring the draft to where the fight will be if they do nothing."""
+    """Advance to where the fight will be if the hidden fighters do nothing."""
     if not hidden_has_turn(working):
         return
     real = working.snapshot
