@@ -71,7 +71,7 @@ def test_an_order_of_turns(change, order):
     ],
 )
 def test_the_values_of_an_axis(axis, values):
-    assert [change.text for change in Axis.parse(axis).changes()] == values
+    assert [edit.text for edit in Axis.parse(axis).edits()] == values
 
 
 @pytest.mark.parametrize(
