@@ -8,18 +8,7 @@ from functools import lru_cache
 from stymie.core.errors import MalformedLineError
 from stymie.core.fight import Fight
 from stymie.core.game import Game
-from stymie.core.moves import (
-    ALLY,
-    NUMBER,
-    POINT,
-    TARGET,
-    TARGETS,
-    TEXT,
-    THING,
-    Move,
-    Part,
-    Verb,
-)
+from stymie.core.moves import ALLY, NUMBER, POINT, TARGET, TARGETS, TEXT, THING, Move, Part, Verb
 from stymie.core.state import Fighter
 from stymie.core.words import closest, fold, printable
 from stymie.referee.language.modifiers import (

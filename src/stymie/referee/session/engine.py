@@ -5,11 +5,7 @@ from stymie.core.state import Fighter
 from stymie.files.encounters import Encounter
 from stymie.files.text import Table
 from stymie.referee.session.replay import ActionReplay, SeededDice, Watch
-from stymie.referee.session.snapshot import (
-    Action,
-    NamedState,
-    load_state,
-)
+from stymie.referee.session.snapshot import Action, NamedState, load_state
 
 
 class Engine:

@@ -6,18 +6,7 @@ from functools import cached_property
 from stymie.core.fight import Fight
 from stymie.core.moves import Verb
 from stymie.core.powers.power import Power
-from stymie.core.state import (
-    ACTED,
-    HIDDEN,
-    OPEN,
-    OUT,
-    Condition,
-    Fighter,
-    Layout,
-    Slot,
-    X,
-    Y,
-)
+from stymie.core.state import ACTED, HIDDEN, OPEN, OUT, Condition, Fighter, Layout, Slot, X, Y
 from stymie.referee.language.names import present
 from stymie.referee.session.snapshot import Seat
 

@@ -10,10 +10,7 @@ from stymie.referee.session.snapshot import Seat
 from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility.knowledge import Knowledge
 from stymie.referee.visibility.secrecy_filter import SecrecyFilter
-from stymie.referee.visibility.without_hidden import (
-    hidden_has_turn,
-    skip_hidden_turns,
-)
+from stymie.referee.visibility.without_hidden import hidden_has_turn, skip_hidden_turns
 
 RECENT_LINES = 20
 RECENT_ENTRIES = 30  # for a player, since a count of lines would include those that they cannot see
