@@ -6,7 +6,8 @@ These are the public names. Each is imported when it is first used.
 lazy from stymie.analysis.advice import Advice
 lazy from stymie.analysis.odds import Odds
 lazy from stymie.analysis.simulation import Simulation
-lazy from stymie.analysis.solution import Solution
+lazy from stymie.analysis.solver import Solution
+lazy from stymie.analysis_api import advise, simulate, solve
 lazy from stymie.api import (
     load,
     odds,
@@ -15,7 +16,6 @@ lazy from stymie.api import (
     player,
     quick_odds,
 )
-lazy from stymie.checking import check
 lazy from stymie.core.choice import Choice
 lazy from stymie.core.errors import (
     AmbiguousLineError,
@@ -28,15 +28,15 @@ lazy from stymie.core.errors import (
     StaleLineError,
     StymieError,
 )
-lazy from stymie.deciding import advise, simulate, solve
+lazy from stymie.file_check import check
 lazy from stymie.files.encounters import Encounter
-lazy from stymie.files.imports import Imported, import_fighters
+lazy from stymie.files.importers.import_files import Imported, import_fighters
 lazy from stymie.lab.api import balance, compare, report, sweep
-lazy from stymie.referee.bulletin import write_post
-lazy from stymie.referee.forecast import Option
-lazy from stymie.referee.posts import find_lines, say_lines
+lazy from stymie.referee.posts.post_reader import find_lines, say_lines
+lazy from stymie.referee.posts.post_writer import write_post
+lazy from stymie.referee.queries.odds_setup import Option
 lazy from stymie.referee.referee import Referee
-lazy from stymie.referee.snapshot import Seat
+lazy from stymie.referee.session.snapshot import Seat
 
 __all__ = [
     "Advice",

@@ -16,16 +16,16 @@ from pathlib import Path
 
 from stymie import api
 from stymie.analysis.odds import NO_CHECK
-from stymie.analysis.promises import broken_promise, plays
+from stymie.analysis.verify_merges import merge_fault, plays
+from stymie.analysis_api import simulate
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
 from stymie.core.position import Position
-from stymie.deciding import simulate
 from stymie.files.encounters import Encounter
-from stymie.referee import forecast
-from stymie.referee.recital import Asking
+from stymie.referee.language.parser import spell
+from stymie.referee.queries import odds_setup
 from stymie.referee.referee import Referee
-from stymie.referee.talk import spell
+from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.views import Json
 
 _SIGMAS = 5
@@ -37,20 +37,20 @@ class NonconformanceError(AssertionError):
 
 
 def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200) -> None:
-    """Play at random, and check each promise at every pause."""
+    """Play at random, and verify the game's behaviour at every pause."""
     chooser = random.Random(seed)
     weighed: set[str] = set()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kit.fight")
         with Referee.start(encounter, manual=seed % 2 == 0, seed=seed, save=path) as referee:
             for count, line in enumerate(random_lines(referee, chooser, lines)):
-                _check_options(referee, chooser)
+                _verify_options(referee, chooser)
                 for each in _lines_to_weigh(referee, chooser, weighed, count % 6 == 5):
-                    _check_odds(referee, each, chooser.getrandbits(60), samples)
-                _check_line(referee, line)
+                    _verify_odds(referee, each, chooser.getrandbits(60), samples)
+                _verify_line(referee, line)
                 with Referee.open(path) as reopened:
                     _expect(referee, _all_of(reopened) == _all_of(referee), "a reload differs")
-            _check_sums(referee)
+            _verify_sums(referee)
     for tactic in encounter.game.tactics:
         fighters = tuple(spec.model_copy(update={"tactic": tactic}) for spec in encounter.fighters)
         simulate(replace(encounter, fighters=fighters), 3, seed=seed, workers=1, round_cap=20)
@@ -104,12 +104,12 @@ def _override(referee: Referee, state: Json, chooser: random.Random) -> str:
 def _candidate_lines(referee: Referee) -> dict[str, str]:
     """Every line of those who are asked that needs no free text, and its verb if it is offered."""
     waiting = {wait["who"]: wait["options"] for wait in referee.state()["waiting"]}
-    draft = referee.draft()
-    if not isinstance(draft.pause, Asking):
+    working = referee.working_copy()
+    if not isinstance(working.pause, PendingQuestion):
         return {}
-    fight, question = draft.fight, draft.pause.question
+    fight, question = working.fight, working.pause.question
     lines = {}
-    for who in draft.pause.fighters:
+    for who in working.pause.fighters:
         for verb in fight.game.verbs:
             if verb.by_gm != (who is fight.gm) or verb.form == "TEXT" or verb.late:
                 continue
@@ -131,7 +131,7 @@ def _all_of(referee: Referee) -> list[object]:
 
 def _outcome_of(referee: Referee, *lines: str) -> Json | None:
     """The state after the lines, on a copy; or None at a refusal, which must change nothing."""
-    with referee.rehearsal() as trial:
+    with referee.scratch_copy() as trial:
         for line in lines:
             before = _all_of(trial)
             try:
@@ -142,7 +142,7 @@ def _outcome_of(referee: Referee, *lines: str) -> Json | None:
         return trial.state()
 
 
-def _check_options(referee: Referee, chooser: random.Random) -> None:
+def _verify_options(referee: Referee, chooser: random.Random) -> None:
     state, lines = referee.state(), _candidate_lines(referee)
     _expect(
         referee, bool(state["winner"]) != bool(state["waiting"]), "nobody won, yet none is asked"
@@ -159,7 +159,7 @@ def _check_options(referee: Referee, chooser: random.Random) -> None:
                 _expect(referee, result == declined, f"`{line}` is not offered, but accepted")
 
 
-def _check_line(referee: Referee, line: str) -> None:
+def _verify_line(referee: Referee, line: str) -> None:
     before = _all_of(referee)
     try:
         referee.say(line)
@@ -171,12 +171,12 @@ def _check_line(referee: Referee, line: str) -> None:
         _expect(referee, _all_of(referee) == wanted, f"`{words}` after `{line}` differs")
 
 
-def _check_sums(referee: Referee) -> None:
-    for event in referee.log():
-        if "total" in event:
-            explained = sum(value for _, value in event["terms"]) == event["total"]
-            _expect(referee, explained, f"the terms do not add up in {event}")
-        _expect(referee, "starts over" not in event["text"], "an action does not repeat itself")
+def _verify_sums(referee: Referee) -> None:
+    for entry in referee.log():
+        if "total" in entry:
+            explained = sum(value for _, value in entry["terms"]) == entry["total"]
+            _expect(referee, explained, f"the terms do not add up in {entry}")
+        _expect(referee, "starts over" not in entry["text"], "an action does not repeat itself")
 
 
 def _lines_to_weigh(
@@ -190,7 +190,7 @@ def _lines_to_weigh(
     return list(new.values()) or lines[: int(again)]
 
 
-def _check_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
+def _verify_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
     try:
         plain, reacting = api.odds(referee, line), api.odds(referee, line, react=True)
     except LimitError:
@@ -203,8 +203,8 @@ def _check_odds(referee: Referee, line: str, seed: int, samples: int) -> None:
         exact |= {(name, "out"): after.out} | {
             (name, each): p for each, p in after.conditions.items()
         }
-    position = forecast.line_position(referee, line)
-    fault = broken_promise(position, seed, samples)
+    position = odds_setup.line_position(referee, line)
+    fault = merge_fault(position, seed, samples)
     _expect(referee, not fault, f"`{line}` breaks a merge or finish_with promise ({fault})")
     sampled = _sample(position, seed, samples)
     for key in exact.keys() | sampled.keys():

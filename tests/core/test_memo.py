@@ -7,14 +7,14 @@ import stymie
 from stymie.analysis.playouts import play_out
 from stymie.files.bundled import bundled
 from stymie.games import NAMES
-from stymie.referee.forecast import position_maker
+from stymie.referee.queries.odds_setup import position_maker
 
 SMALL = st.integers(-2, 2)
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.booleans(), SMALL, SMALL), max_size=200))
 def test_what_is_recalled_is_what_was_kept_under_that_key(keys):
-    fight = stymie.load("d20:staredown").stage()
+    fight = stymie.load("d20:staredown").new_fight()
     memo, kept = fight.memo, {}
     for count, key in enumerate(keys):
         topic, swapped, first, second = key
@@ -26,7 +26,7 @@ def test_what_is_recalled_is_what_was_kept_under_that_key(keys):
 
 
 def test_an_estimate_that_is_asked_for_again_and_again_is_soon_known():
-    fight = stymie.load("d20:staredown").stage()
+    fight = stymie.load("d20:staredown").new_fight()
     made = 0
     for _ in range(100):
         if not fight.memo.knows(0, *fight.fighters, 1, 2):

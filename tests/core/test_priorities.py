@@ -6,12 +6,12 @@ from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
 from stymie.core.tactics import by_tactics
-from stymie.referee.talk import spell
+from stymie.referee.language.parser import spell
 
 
 def said(fight):
     """What the tactics would say now."""
-    draft = fight.referee.draft()
+    draft = fight.referee.working_copy()
     move = by_tactics(draft.fight, draft.pause.question)
     return move and f"{move.who.name} {spell(draft.fight, move)}"
 

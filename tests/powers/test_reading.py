@@ -7,9 +7,9 @@ import pytest
 import tomli_w
 from empowered import Empowered, bundled_text, power
 from scripted import hero, villain
+from stymie.core.powers.moments import TRIGGERS
 
 import stymie
-from stymie.core.powers.moments import TRIGGERS
 
 EDGE = "effects = [{ edge = 1 }]"
 PRONE = 'effects = [{ apply = "prone" }]'

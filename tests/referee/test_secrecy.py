@@ -10,7 +10,7 @@ import stymie
 from stymie.conformance import random_lines
 from stymie.files.bundled import bundled
 from stymie.games import NAMES
-from stymie.referee.phrasebook import guide
+from stymie.referee.language.completions import guide
 
 LURKER = villain("Lurker", hidden=True)
 
@@ -63,7 +63,7 @@ def test_a_guess_at_a_hidden_name_is_not_confirmed_by_masking_it():
     fight = torg(hero("Ana"), villain("Orc"), LURKER)
     ana = fight.seat("Ana")
     fight.say("note Lurker?", seat=ana).say("note Lurker sneezes")
-    assert [event["text"] for event in seen(fight, ana)["log"][-2:]] == [
+    assert [entry["text"] for entry in seen(fight, ana)["log"][-2:]] == [
         "Ana: Lurker?",
         "Someone unseen sneezes",
     ]
@@ -125,7 +125,7 @@ def test_a_prompt_says_what_is_under_way_unless_it_comes_from_hiding():
 
 def test_a_players_help_has_none_of_the_gms_lines():
     fight = torg(hero("Ana"), villain("Orc"))
-    told = guide(fight.referee.draft(fight.seat("Ana")))
+    told = guide(fight.referee.working_copy(fight.seat("Ana")))
     assert {"roll FACES", "NAME pass", "note TEXT"} <= set(told["general"])
     assert not {"undo", "hide NAME", "end round"} & {*told["general"], *told["lines"]}
 
@@ -135,7 +135,7 @@ def test_an_attack_from_hiding_is_felt_but_not_named():
     view = seen(fight, fight.seat("Ana"))
     assert view["waiting"][0]["about"] == "Someone unseen is about to roll"
     log = seen(fight.say("roll 11"), fight.seat("Ana"))["log"]
-    assert "Someone unseen's attack against Ana: standard" in [event["text"] for event in log]
+    assert "Someone unseen's attack against Ana: standard" in [entry["text"] for entry in log]
 
 
 def test_a_foes_numbers_and_the_odds_against_it_are_secret_until_opened():
@@ -181,7 +181,7 @@ def test_a_player_is_not_told_of_foes_powers():
         {name.lower() for each in fighters if each.side == side for name in each.powers}
         for side in ("heroes", "villains")
     )
-    told = set(guide(referee.draft(stymie.player(referee, fighters[0].name)))["verbs"])
+    told = set(guide(referee.working_copy(stymie.player(referee, fighters[0].name)))["verbs"])
     assert theirs - own
     assert told & (own | theirs) == own
 

@@ -6,7 +6,7 @@ import pytest
 from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
-from stymie.referee.phrasebook import guide
+from stymie.referee.language.completions import guide
 
 SOAKER = hero("Ana", possibilities=1, skills={"reality": 10})
 SNIPER = villain("Sniper", hidden=True)
@@ -19,7 +19,7 @@ def refusal(referee, line, seat):
 
 
 def told(fight, seat):
-    return [event["text"] for event in fight.referee.log(seat)]
+    return [entry["text"] for entry in fight.referee.log(seat)]
 
 
 def about_to_be_shot(seed):
@@ -55,7 +55,7 @@ def test_a_players_tactic_cannot_see_a_hidden_foe_and_the_gms_can():
         sniper = SNIPER | {"dexterity": 1, "strength": 1, "spirit": 1}
         fight = torg(gunner("Ana"), villain("Orc", dexterity=13, strength=14), sniper)
         fight.say("auto", seat=fight.seat("Ana") if by_player else None).say("pass")
-        return next(event["whom"] for event in fight.referee.log() if event["kind"] == "check")
+        return next(entry["whom"] for entry in fight.referee.log() if entry["kind"] == "check")
 
     assert (target(by_player=True), target(by_player=False)) == ("Orc", "Sniper")
 
@@ -88,8 +88,8 @@ def test_help_lacks_a_condition_that_only_someone_hidden_can_apply():
     }
     referee = stymie.play(stymie.Encounter.from_data(data), seed=0)
     seat = stymie.player(referee, "Ana")
-    assert "hexed" in json.dumps(guide(referee.draft()))
-    assert "hex" not in json.dumps(guide(referee.draft(seat))).lower()
+    assert "hexed" in json.dumps(guide(referee.working_copy()))
+    assert "hex" not in json.dumps(guide(referee.working_copy(seat))).lower()
 
 
 @pytest.mark.parametrize("count", [1, 2])
@@ -108,7 +108,7 @@ def test_a_guessed_name_in_a_players_modifier_comes_back_unchanged():
         return fight.say("roll 11").referee.log(ana)
 
     assert log(SNIPER) == log()
-    assert ["Sniper", 1] in next(event["terms"] for event in log(SNIPER) if "terms" in event)
+    assert ["Sniper", 1] in next(entry["terms"] for entry in log(SNIPER) if "terms" in entry)
 
 
 def test_a_player_changes_the_dice_only_with_the_gms_approval():

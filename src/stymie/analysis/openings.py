@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.analysis.playouts import Chance
+from stymie.analysis.playouts import RandomTable
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
 from stymie.core.position import Position
@@ -23,12 +23,12 @@ class Openings:
         self.fight = fight
         self.unbegun = Position(fight, unbegun, [])
         self.first = first
-        self.table = Chance(fight)
+        self.table = RandomTable(fight)
         self.table.begin(seed)
         self.states: list[vec[i64]] = []
 
     def state(self, index: i64) -> vec[i64]:
-        """At the first turn's decision. It is kept, so that every option meets the same ones."""
+        """The state at the first turn. It is cached, so that every option gets the same ones."""
         while len(self.states) <= index:
             self.states.append(self._drawn())
         return self.states[index]

@@ -6,11 +6,11 @@ from typing import Any
 import stymie
 from stymie.build import is_compiled
 from stymie.cli.console import console, heading, show_page
-from stymie.cli.fights import show_fight
-from stymie.cli.odds import show_odds
+from stymie.cli.fight_display import show_fight
+from stymie.cli.odds_display import show_odds
 from stymie.core.journal import Event
 from stymie.files.bundled import bundled_file
-from stymie.referee.forecast import Option
+from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json
 from stymie.reports.terminal import table
 
@@ -56,12 +56,12 @@ def _contrast(options: list[Option]) -> list[str]:
 
 def _abridged(log: list[Event]) -> list[Event]:
     """The opening in full, and then each check in a line."""
-    turns = [place for place, event in enumerate(log) if event["kind"] == "turn"]
+    turns = [place for place, entry in enumerate(log) if entry["kind"] == "turn"]
     cut = min(turns[_TURNS_IN_FULL:], default=len(log))
     brief = [
-        {"kind": event["kind"], "text": event["text"]}
-        for event in log[cut:]
-        if event["kind"] in ("round", "scene", "check", "out")
+        {"kind": entry["kind"], "text": entry["text"]}
+        for entry in log[cut:]
+        if entry["kind"] in ("round", "scene", "check", "out")
     ]
     notice = [{"kind": "turn", "text": "From here on, in brief"}] if brief else []
     return log[:cut] + notice + brief

@@ -20,10 +20,6 @@ from stymie.core.state import (
     CURSOR_AT,
     DOWN,
     HAS_NEWS_AT,
-    ROUND_END,
-    TURN_END,
-    TURN_START,
-    VERSION,
     HIDDEN,
     ORDER,
     ORDER_AT,
@@ -31,8 +27,12 @@ from stymie.core.state import (
     RESULT,
     RESULT_AT,
     ROUND_AT,
+    ROUND_END,
     STANDING,
     STEP_AT,
+    TURN_END,
+    TURN_START,
+    VERSION,
     Condition,
     Fighter,
     Layout,
@@ -74,7 +74,9 @@ class Fight:
         self.cells: Final = vec[i64]([0] * (layout.fight_width + layout.fighter_width * len(specs)))
 
         # The GM can be asked questions like anyone else, and its row is the fight's own.
-        self.gm: Final = Fighter(GM, -1, -1, Version(None, None), game.tactic("smart"), self.cells, 0)
+        self.gm: Final = Fighter(
+            GM, -1, -1, Version(None, None), game.tactic("smart"), self.cells, 0
+        )
         fighters: list[Fighter] = []
         for index, spec in enumerate(specs):
             base = layout.fight_width + layout.fighter_width * index

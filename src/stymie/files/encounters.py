@@ -1,4 +1,4 @@
-"""Encounters: a game, its settings and the fighters, checked and ready to stage."""
+"""Encounters: a game, its settings and the fighters, validated and ready to play."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,13 +15,13 @@ from stymie.core.priorities import Prioritised, places_named, read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Keyed, Rules, Spec
 from stymie.core.sides import possible_parties
 from stymie.core.words import fold, printable, suggestion
-from stymie.files.cast import cast_mistakes, priority_mistakes, read_fighters, written_out
-from stymie.files.counts import counted
+from stymie.files.fighters import lineup_mistakes, priority_mistakes, read_fighters, written_out
 from stymie.files.includes import join
 from stymie.files.mistakes import MistakesError, describe, validated
+from stymie.files.numbered_fighters import counted
 from stymie.files.party import Party
 from stymie.files.powers import empowered, tables_of
-from stymie.files.text import Table, parse_toml, read_toml
+from stymie.files.text import TomlTable, parse_toml, read_toml
 from stymie.games import find_game
 
 type Tactics = Mapping[str, Callable[[Choice], object]]  # Python functions, by fighter
@@ -35,11 +35,11 @@ class Outline(Spec):
     title: Annotated[str, Field(max_length=200), AfterValidator(printable)] = ""
     party: str = ""
     include: list[str] = []
-    rules: Table = {}
-    template: Annotated[list[Keyed[Table]], Field(max_length=MOST_TEMPLATES)] = []
-    fighter: Annotated[list[Keyed[Table]], Field(max_length=MOST_FIGHTERS)] = []
-    power: list[Keyed[Table]] = []
-    condition: list[Keyed[Table]] = []
+    rules: TomlTable = {}
+    template: Annotated[list[Keyed[TomlTable]], Field(max_length=MOST_TEMPLATES)] = []
+    fighter: Annotated[list[Keyed[TomlTable]], Field(max_length=MOST_FIGHTERS)] = []
+    power: list[Keyed[TomlTable]] = []
+    condition: list[Keyed[TomlTable]] = []
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Encounter:
     @classmethod
     def from_data(
         cls,
-        data: Table,
+        data: TomlTable,
         source: str = "encounter",
         party: Party | None = None,
         *,
@@ -99,7 +99,7 @@ class Encounter:
         if file.party and not (ours or mistakes or part):
             hint = suggestion(file.party, sides)
             mistakes.append(f'party: "{printable(file.party)}" is not a side. {hint}')
-        mistakes.extend(cast_mistakes(fighters, complete=not (mistakes or part)))
+        mistakes.extend(lineup_mistakes(fighters, complete=not (mistakes or part)))
         if not (mistakes or part):
             mistakes.extend(priority_mistakes(game, fighters))
         powers = _with_brought(file.power, party.powers if party else ())
@@ -115,7 +115,7 @@ class Encounter:
         sides = list(dict.fromkeys(spec.side for spec in self.fighters))
         return [self.party] if self.party else possible_parties(sides)
 
-    def data(self) -> Table:
+    def data(self) -> TomlTable:
         """With every default written out, so that it means the same if a default changes."""
         return {
             "game": self.game.name,
@@ -126,7 +126,7 @@ class Encounter:
             **tables_of(self.game),
         }
 
-    def brief(self) -> Table:
+    def brief(self) -> TomlTable:
         """As a person would write it, with counts and with no default."""
         return {
             "game": self.game.name,
@@ -148,7 +148,7 @@ class Encounter:
         data = self.data()
         return self.revised(data | {"rules": data["rules"] | settings})
 
-    def joined_by(self, tables: Sequence[Table]) -> Self:
+    def joined_by(self, tables: Sequence[TomlTable]) -> Self:
         data = self.data()
         return self.revised(data | {"fighter": [*data["fighter"], *tables]}, "join")
 
@@ -160,7 +160,7 @@ class Encounter:
             raise MistakesError(joined.mistakes)
         return self.revised(joined.data, str(path))
 
-    def revised(self, data: Table, source: str = "encounter") -> Self:
+    def revised(self, data: TomlTable, source: str = "encounter") -> Self:
         """From changed `data`, keeping the tactics that were given in Python."""
         return replace(self.from_data(data, source), tactics=self.tactics)
 
@@ -174,7 +174,7 @@ class Encounter:
             raise EncounterError(f"with_tactic: takes a function, not {tactic!r}.")
         return replace(self, tactics={**self.tactics, **dict.fromkeys(names, tactic)})
 
-    def stage(self) -> Fight:
+    def new_fight(self) -> Fight:
         fight = Fight(self.game, self.rules, self.fighters, self.possible_parties()[0])
         for who, spec in zip(fight.fighters, self.fighters, strict=True):
             if spec.priorities:
@@ -189,13 +189,13 @@ class Encounter:
         return type(self).from_data, (self.data(),), {"tactics": self.tactics}
 
 
-def _with_brought(listed: list[Table], brought: Sequence[Table]) -> list[Table]:
+def _with_brought(listed: list[TomlTable], brought: Sequence[TomlTable]) -> list[TomlTable]:
     """The file's own definition of a name wins over the party's."""
     names = {fold(str(table.get("name"))) for table in listed}
     return [*(table for table in brought if fold(table["name"]) not in names), *listed]
 
 
-def _outline(data: Table, mistakes: list[str]) -> Outline | None:
+def _outline(data: TomlTable, mistakes: list[str]) -> Outline | None:
     """A key that is wrong is set aside, so that the mistakes in the others are found too."""
     try:
         return Outline.model_validate(data)

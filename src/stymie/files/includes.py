@@ -10,9 +10,9 @@ from stymie.core.errors import EncounterError
 from stymie.core.schema import as_key, with_plain_keys
 from stymie.core.words import fold, listing
 from stymie.files.bundled import find_bundled
+from stymie.files.invisible_characters import cleaned_encounter
 from stymie.files.saves import is_saved_fight
-from stymie.files.stored_text import cleaned_encounter
-from stymie.files.text import Table, overlaid, read_toml
+from stymie.files.text import TomlTable, overlaid, read_toml
 
 DEEPEST_INCLUDE = 8
 MOST_INCLUDES = 50
@@ -26,7 +26,7 @@ class Joined:
     """An encounter's keys, with all that it includes put in place."""
 
     source: str
-    data: Table = field(default_factory=dict)
+    data: TomlTable = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)  # each already names its file
     _origins: dict[str, list[str]] = field(default_factory=dict)
     _renumbered: dict[str, str] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Joined:
         own = self._renumbered.get(subject, subject)
         return f"{listing(files, 'and')}: {own}{mistake.removeprefix(subject)}"
 
-    def add(self, data: Table, source: str, chain: tuple[Path, ...]) -> None:
+    def add(self, data: TomlTable, source: str, chain: tuple[Path, ...]) -> None:
         """`chain` is the files being read, this one last. Without one, no path may be included."""
         try:
             data = cleaned_encounter(dict(with_plain_keys(data)))
@@ -110,7 +110,7 @@ class Joined:
                 self._origins.setdefault(fold(f'{key} "{name}"'), []).append(source)
 
 
-def join(data: Table, source: str, path: Path | None) -> Joined:
+def join(data: TomlTable, source: str, path: Path | None) -> Joined:
     """Data that comes from no `path`, such as an upload, can include only what is bundled."""
     joined = Joined(source)
     joined.add(data, source, () if path is None else (path,))

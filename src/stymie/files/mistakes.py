@@ -1,4 +1,4 @@
-"""Turns pydantic's findings into sentences that name the key, and what would be right."""
+"""Turns pydantic's errors into sentences that name the key, and what would be right."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from stymie.core.errors import EncounterError
 from stymie.core.words import suggestion
-from stymie.files.text import Table
+from stymie.files.text import TomlTable
 
 _SHOULD_BE = frozendict(
     bool="true or false",
@@ -41,16 +41,16 @@ def mistakes_in(error: Exception) -> list[str]:
     return error.mistakes if isinstance(error, MistakesError) else [str(error)]
 
 
-def label(kind: str, table: Table, number: int) -> str:
+def label(kind: str, table: TomlTable, number: int) -> str:
     """How a mistake in one of a list of tables begins."""
     name = table.get("name", table.get("like"))
     return f'{kind} "{name}": ' if isinstance(name, str) else f"{kind} {number}: "
 
 
 def validated[Model: BaseModel](
-    model: type[Model], table: Table, where: str, mistakes: list[str]
+    model: type[Model], table: TomlTable, where: str, mistakes: list[str]
 ) -> Model | None:
-    """Or None, having added to `mistakes`."""
+    """The model, or None after adding to `mistakes`."""
     try:
         return model.model_validate(table)
     except ValidationError as error:

@@ -7,7 +7,7 @@ from typing import Self
 from stymie.core.schema import MOST_FIGHTERS, as_key
 from stymie.core.sides import called_party
 from stymie.core.words import fold, listing
-from stymie.files.text import Table
+from stymie.files.text import TomlTable
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,13 @@ class Party:
 
     game: str
     sides: tuple[str, ...]
-    members: tuple[Table, ...]
-    fallen: tuple[Table, ...]
-    powers: tuple[Table, ...] = ()
-    conditions: tuple[Table, ...] = ()
+    members: tuple[TomlTable, ...]
+    fallen: tuple[TomlTable, ...]
+    powers: tuple[TomlTable, ...] = ()
+    conditions: tuple[TomlTable, ...] = ()
 
-    def settled(self, listed: list[Table], named: str) -> Self:
-        """With one side, and only its powers. The next encounter may have to show which."""
+    def settled(self, listed: list[TomlTable], named: str) -> Self:
+        """The party cut down to one side and its powers. The next encounter may decide which."""
         sides = list(self.sides)
         theirs = {fold(str(table["side"])) for table in listed if "side" in table}
         if len(sides) > 1 and named:
@@ -46,7 +46,7 @@ class Party:
             conditions=self.conditions if powers else (),
         )
 
-    def side_among(self, listed: list[Table], named: str) -> str:
+    def side_among(self, listed: list[TomlTable], named: str) -> str:
         """The side that it takes in the next encounter, which may have another name for it."""
         sides = list(dict.fromkeys(str(table["side"]) for table in listed if "side" in table))
         if named or fold(self.sides[0]) in map(fold, sides):
@@ -57,7 +57,7 @@ class Party:
         moved_to = {str(given.get(fold(each["name"])) or "") for each in self.members}
         return moved_to.pop() if len(moved_to) == 1 and all(moved_to) else self.sides[0]
 
-    def joining(self, listed: list[Table], side: str) -> list[Table]:
+    def joining(self, listed: list[TomlTable], side: str) -> list[TomlTable]:
         """A member whom the file also lists takes the file's keys, but keeps what it carries."""
         waiting = {fold(member["name"]): member | {"side": side} for member in self.members}
         fallen = {fold(each["name"]) for each in self.fallen}
@@ -70,7 +70,7 @@ class Party:
                 merged.append(table)
         return [*waiting.values(), *merged]
 
-    def _apart(self, listed: Sequence[Table]) -> Iterator[Table]:
+    def _apart(self, listed: Sequence[TomlTable]) -> Iterator[TomlTable]:
         """Where a `count` covers members, as Guard 1 and Guard 2, each gets a table."""
         names = {fold(each["name"]) for each in (*self.members, *self.fallen)}
         for table in listed:
@@ -83,7 +83,7 @@ class Party:
                 yield table
 
 
-def _copy(table: Table, place: int) -> Table:
+def _copy(table: TomlTable, place: int) -> TomlTable:
     copy = table | {"name": f"{table.get('name')} {place + 1}", "count": 1}
     match table.get("at"):
         case [x, int(y)]:
@@ -91,7 +91,7 @@ def _copy(table: Table, place: int) -> Table:
     return copy
 
 
-def _with_tracks_kept(member: Table, table: Table) -> Table:
+def _with_tracks_kept(member: TomlTable, table: TomlTable) -> TomlTable:
     start = table.get("start", {})
     if not isinstance(start, dict):
         return member | table  # to be refused with the file's other mistakes

@@ -22,15 +22,15 @@ from stymie.core.powers.validation import Validation
 from stymie.core.schema import FighterSpec, Spec
 from stymie.core.words import fold, suggestion
 from stymie.files.mistakes import label, validated
-from stymie.files.text import Table
+from stymie.files.text import TomlTable
 
 _ANYONE = frozendict(name="A", side="a")
 
 
 def empowered(
     game: Game,
-    powers: list[Table],
-    conditions: list[Table],
+    powers: list[TomlTable],
+    conditions: list[TomlTable],
     fighters: Sequence[FighterSpec],
     mistakes: list[str],
 ) -> Game:
@@ -71,7 +71,7 @@ def empowered(
     return game if mistakes else built
 
 
-def tables_of(game: Game, brief: bool = False) -> Table:
+def tables_of(game: Game, brief: bool = False) -> TomlTable:
     """The keys that give `game` its powers, for a file or a saved fight."""
     defined = powers_in(game)
     powers = _dump(defined.specs, brief)
@@ -84,7 +84,7 @@ def tables_of(game: Game, brief: bool = False) -> Table:
     return {key: listed for key, listed in tables.items() if listed}
 
 
-def _dump(specs: Sequence[Spec], brief: bool = False) -> list[Table]:
+def _dump(specs: Sequence[Spec], brief: bool = False) -> list[TomlTable]:
     return [spec.model_dump(mode="json", exclude_defaults=brief) for spec in specs]
 
 
@@ -105,9 +105,11 @@ def _built(game: Game, written: str) -> tuple[Game, list[tuple[str, str, str]]]:
     return builder.build(), builder.mistakes
 
 
-def _by_name(kind: str, tables: list[Table], most: int, mistakes: list[str]) -> dict[str, Table]:
+def _by_name(
+    kind: str, tables: list[TomlTable], most: int, mistakes: list[str]
+) -> dict[str, TomlTable]:
     """A later table amends an earlier one of its name, such as one from an included file."""
-    merged: dict[str, Table] = {}
+    merged: dict[str, TomlTable] = {}
     labels: dict[str, str] = {}
     for number, table in enumerate(tables, 1):
         name, where = table.get("name"), label(kind, table, number)

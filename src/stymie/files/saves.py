@@ -13,7 +13,7 @@ from urllib.parse import quote
 from stymie.core.errors import SaveError, StymieError
 from stymie.core.journal import Event
 from stymie.files.atomic import ExistsError, create_file
-from stymie.files.stored_text import cleaner, has_invisibles
+from stymie.files.invisible_characters import cleaner, has_invisibles
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"Stym")
@@ -35,32 +35,32 @@ _SCHEMA = (
 
 
 class BusyError(SaveError):
-    """Another program has kept the file locked. Unlike other failures, this one passes."""
+    """Another program has kept the file locked. Unlike other failures, this one is temporary."""
 
 
 @dataclass(frozen=True)
 class Line:
-    """What was said and what came of it. It replaces the last `withdraws` events before it."""
+    """What was said and what came of it. It replaces the last `withdraws` entries before it."""
 
     text: str
     withdraws: int
-    events: list[Event]
+    entries: list[Event]
     snapshot: str
 
 
 class Version(NamedTuple):
-    """All that the next line depends on. A restored copy can repeat a revision, but not this."""
+    """All that the next line depends on. The revision alone could repeat in a restored copy."""
 
     opening: tuple[str, str]  # the encounter and the seed
     revision: int
     snapshot: str | None
 
 
-def withdraw_events(events: list[Event], count: int) -> int:
+def withdraw_entries(entries: list[Event], count: int) -> int:
     """Drop the last `count` that are not asides. Returns how many more were wanted."""
-    for place in reversed(range(len(events) if count else 0)):
-        if not events[place].get("aside"):
-            del events[place]
+    for place in reversed(range(len(entries) if count else 0)):
+        if not entries[place].get("aside"):
+            del entries[place]
             count -= 1
             if not count:
                 break
@@ -68,7 +68,7 @@ def withdraw_events(events: list[Event], count: int) -> int:
 
 
 def is_saved_fight(path: Path) -> bool:
-    """SQLite looks, since closing the file any other way drops all this process's locks on it."""
+    """Ask SQLite, since closing the file any other way drops all this process's locks on it."""
     try:
         if not path.is_file():
             return False
@@ -130,7 +130,7 @@ class Save:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        """Nested uses share one."""
+        """A connection to the file, which nested uses share."""
         with self._errors():
             if self._db is not None:
                 yield self._db
@@ -143,14 +143,14 @@ class Save:
                 )
             self._db = db = _connect(_uri(self._place, "mode=rw"))
             try:
-                self._check_format(db)
+                self._validate_format(db)
                 db.execute(_DURABLE)
                 yield db
             finally:
                 self._db = None
                 db.close()
 
-    def _check_format(self, db: sqlite3.Connection) -> None:
+    def _validate_format(self, db: sqlite3.Connection) -> None:
         if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise SaveError(f"{self.path}: is not a saved fight.")
         if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
@@ -158,14 +158,14 @@ class Save:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Holds the write lock throughout, so that a line is heard against the latest state."""
+        """Holds the write lock throughout, so that a line is applied to the latest state."""
         with self._connection() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Several queries see one moment, whatever another process is writing. It may nest."""
+        """Queries in the block see one state, whatever another process is writing. It may nest."""
         with self._connection() as db:
             db.execute("SAVEPOINT reading")
             try:
@@ -199,38 +199,38 @@ class Save:
     def line(self, number: int) -> Line | None:
         query = "SELECT text, withdraws, events, snapshot FROM lines WHERE number = ?"
         with self._connection():
-            for text, withdraws, events, snapshot in self.rows(query, number):
+            for text, withdraws, entries, snapshot in self.rows(query, number):
                 snapshot = self._cleaned_json(snapshot)
-                return Line(self._cleaned(text), withdraws, self.loads(events), snapshot)
+                return Line(self._cleaned(text), withdraws, self.loads(entries), snapshot)
         return None
 
     def texts(self) -> list[str]:
         query = "SELECT text FROM lines, fight WHERE number BETWEEN 1 AND cursor ORDER BY number"
         return [self._cleaned(text) for (text,) in self.rows(query)]
 
-    def events(self, first_line: int = 0) -> tuple[list[Event], bool]:
-        """Those that stand, from a line on; and whether these lines withdrew any before it."""
+    def entries(self, first_line: int = 0) -> tuple[list[Event], bool]:
+        """The entries not withdrawn, from a line on; and whether earlier ones were withdrawn."""
         query = "SELECT withdraws, events FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
-        standing: list[Event] = []
+        kept: list[Event] = []
         overdrawn = False
         with self.reading():
-            for withdraws, events in self.rows(query, first_line, self.cursor):
-                overdrawn |= withdraw_events(standing, withdraws) > 0
-                standing += self.loads(events)
-        return standing, overdrawn
+            for withdraws, entries in self.rows(query, first_line, self.cursor):
+                overdrawn |= withdraw_entries(kept, withdraws) > 0
+                kept += self.loads(entries)
+        return kept, overdrawn
 
     def unposted(self) -> tuple[list[Event], bool]:
-        """The events since the last post, and whether any that it told of no longer stand."""
-        events, overdrawn = self.events(self._one("SELECT posted FROM fight") + 1)
-        return events, overdrawn or bool(self._one("SELECT retracted FROM fight"))
+        """The entries since the last post, and whether any that it told of no longer stand."""
+        entries, overdrawn = self.entries(self._one("SELECT posted FROM fight") + 1)
+        return entries, overdrawn or bool(self._one("SELECT retracted FROM fight"))
 
     def mark_posted(self) -> None:
         self.rows("UPDATE fight SET posted = cursor, retracted = 0")
 
-    def mark_heard(self, key: str) -> None:
+    def mark_key_seen(self, key: str) -> None:
         self.rows("INSERT INTO heard VALUES (?)", key)
 
-    def has_heard(self, key: str) -> bool:
+    def has_seen_key(self, key: str) -> bool:
         return bool(self.rows("SELECT 1 FROM heard WHERE key = ?", key))
 
     def rows(self, query: str, *values: object) -> list[Any]:
@@ -240,7 +240,7 @@ class Save:
     def append(self, line: Line) -> None:
         number = self.cursor + 1
         self.rows("DELETE FROM lines WHERE number >= ?", number)
-        row = (number, line.text, line.withdraws, json.dumps(line.events), line.snapshot)
+        row = (number, line.text, line.withdraws, json.dumps(line.entries), line.snapshot)
         self.rows("INSERT INTO lines VALUES (?, ?, ?, ?, ?)", *row)
         self.move_to(number)
 

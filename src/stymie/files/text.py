@@ -12,11 +12,11 @@ lazy from charset_normalizer import from_bytes
 from stymie.core.errors import EncounterError, StymieError
 from stymie.core.schema import as_key
 
-type Table = dict[str, Any]
+type TomlTable = dict[str, Any]
 
 LARGEST_FILE = 2_000_000  # bytes
 
-_TOML_SLIPS = frozendict(
+_TOML_MISTAKES = frozendict(
     {
         r"^\s*(```|~~~)": "It is a code fence, as from a chat. Delete it, and the one at the end.",
         "[\u2018\u2019\u201c\u201d\u201e]": 'Use straight quotes ("), not curly ones.',
@@ -29,7 +29,7 @@ _TOML_SLIPS = frozendict(
 )
 
 
-def overlaid(under: Table, over: Table) -> Table:
+def overlaid(under: TomlTable, over: TomlTable) -> TomlTable:
     """A key replaces the same key, however each is spelt."""
     replaced = set(map(as_key, over))
     return {key: value for key, value in under.items() if as_key(key) not in replaced} | over
@@ -58,7 +58,7 @@ def within_limit(content: bytes, name: str, error: type[StymieError]) -> bytes:
 
 
 def likeliest_encoding(content: bytes) -> str:
-    """Among those that spreadsheets save. Few texts are valid UTF-8 by chance, so that is first."""
+    """Guess among the encodings that spreadsheets save. Valid UTF-8 is taken to be UTF-8."""
     # A roster is too unlike prose for the library's threshold, and for its ranking of UTF-8.
     matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     valid = [name for match in matches for name in match.could_be_from_charset]
@@ -80,11 +80,11 @@ def decode(content: bytes, name: str, error: type[StymieError], encoding: str = 
     return unicodedata.normalize("NFC", re.sub("\r\n?", "\n", text)).lstrip("\ufeff")
 
 
-def read_toml(path: Path, source: str = "") -> Table:
+def read_toml(path: Path, source: str = "") -> TomlTable:
     return parse_toml(read_text(path, EncounterError), source or str(path))
 
 
-def parse_toml(text: str, source: str) -> Table:
+def parse_toml(text: str, source: str) -> TomlTable:
     try:
         return tomllib.loads(text)
     except ValueError as error:
@@ -98,4 +98,6 @@ def _toml_advice(text: str, complaint: str) -> str:
     """Word processors and web pages put in characters that look like the right ones."""
     place = re.search(r"at line (\d+)", complaint)
     line = text.split("\n")[int(place[1]) - 1 if place else -1]
-    return next((f" {advice}" for slip, advice in _TOML_SLIPS.items() if re.search(slip, line)), "")
+    return next(
+        (f" {advice}" for pattern, advice in _TOML_MISTAKES.items() if re.search(pattern, line)), ""
+    )

@@ -1,4 +1,4 @@
-"""A version of a fight: where it starts from, and what is changed. Workers stage their own."""
+"""A version of a fight: where it starts from, and what is changed. Each worker builds its own."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -11,92 +11,94 @@ from stymie.core.position import Position
 from stymie.core.turns import END, set_order
 from stymie.core.words import fold, suggestion
 from stymie.files.encounters import Encounter
-from stymie.files.text import Table
-from stymie.lab.changes import Change
-from stymie.lab.edits import Edits, is_about_order
-from stymie.referee.forecast import position_maker
-from stymie.referee.names import pick
-from stymie.referee.referee import Moment, Referee
-from stymie.referee.snapshot import Answer, Snapshot
+from stymie.files.text import TomlTable
+from stymie.lab.edit_parser import Edit
+from stymie.lab.edited_encounter import EditedEncounter, is_about_order
+from stymie.referee.language.names import pick
+from stymie.referee.queries.odds_setup import position_maker
+from stymie.referee.referee import Checkpoint, Referee
+from stymie.referee.session.snapshot import Answer, Snapshot
 
-LISTED = Change("rules.order", "", "listed")
+LISTED = Edit("rules.order", "", "listed")
 
 
 @dataclass(frozen=True)
 class Variant:
-    start: Encounter | Moment
-    changes: tuple[Change, ...] = ()
+    start: Encounter | Checkpoint
+    edits: tuple[Edit, ...] = ()
 
     @classmethod
-    def of(cls, source: Encounter | Referee, changes: Iterable[Change] = ()) -> Self:
-        start = source if isinstance(source, Encounter) else source.moment()
-        return cls(start).changed(*changes)
+    def of(cls, source: Encounter | Referee, edits: Iterable[Edit] = ()) -> Self:
+        start = source if isinstance(source, Encounter) else source.checkpoint()
+        return cls(start).changed(*edits)
 
-    def changed(self, *changes: Change) -> Self:
-        return replace(self, changes=(*self.ready_for(changes).changes, *changes))
+    def changed(self, *edits: Edit) -> Self:
+        return replace(self, edits=(*self.ready_for(edits).edits, *edits))
 
-    def ready_for(self, changes: Iterable[Change]) -> Self:
-        """An order of turns needs initiative off. So does its baseline, to be a fair one."""
-        if LISTED in self.changes or not any(map(is_about_order, changes)):
+    def ready_for(self, edits: Iterable[Edit]) -> Self:
+        """Turn initiative off if an edit sets the order of turns, so that the baseline matches."""
+        if LISTED in self.edits or not any(map(is_about_order, edits)):
             return self
-        return replace(self, changes=(*self.changes, LISTED))
+        return replace(self, edits=(*self.edits, LISTED))
 
     @property
     def subject(self) -> str:
         """What a report is about, in a line."""
-        given = f", given {', '.join(map(str, self.changes))}" if self.changes else ""
-        return self.encounter.subject(under_way=isinstance(self.start, Moment)) + given
+        given = f", given {', '.join(map(str, self.edits))}" if self.edits else ""
+        return self.encounter.subject(under_way=isinstance(self.start, Checkpoint)) + given
 
-    def edits(self) -> Edits:
+    def edited(self) -> EditedEncounter:
         if isinstance(self.start, Encounter):
-            edits = Edits(self.start.data(), [each.name for each in self.start.fighters])
+            edited = EditedEncounter(self.start.data(), [each.name for each in self.start.fighters])
         else:
-            now = _standing(self.start)
-            edits = Edits(now.encounter.data(), list(now.order), now.out)
-        for change in self.changes:
+            now = _fight_so_far(self.start)
+            edited = EditedEncounter(now.encounter.data(), list(now.order), now.out)
+        for edit in self.edits:
             try:
-                edits.apply(change)
+                edited.apply(edit)
             except StymieError as error:
-                raise type(error)(f"{change}: {error}") from None
-        return edits
+                raise type(error)(f"{edit}: {error}") from None
+        return edited
 
     @cached_property
-    def _checked(self) -> tuple[Encounter, Edits]:
-        """Checking a crowd costs more than a few of its fights, so it is done once."""
-        edits, source = self.edits(), ", ".join(map(str, self.changes))
+    def _validated(self) -> tuple[Encounter, EditedEncounter]:
+        """Cached, since validating many fighters costs more than playing a few fights."""
+        edited, source = self.edited(), ", ".join(map(str, self.edits))
         if not isinstance(self.start, Encounter):
-            return Encounter.from_data(edits.data, source), edits
-        return self.start.revised(edits.data, source) if self.changes else self.start, edits
+            return Encounter.from_data(edited.data, source), edited
+        return self.start.revised(edited.data, source) if self.edits else self.start, edited
 
     @property
     def encounter(self) -> Encounter:
-        return self._checked[0]
+        return self._validated[0]
 
     def is_playable(self) -> bool:
-        """An action under way can also refuse a change that its encounter allows."""
-        paused = isinstance(self.start, Moment) and _standing(self.start).snapshot.action.answers
+        """Whether the edits are valid, both for the encounter and for any action under way."""
+        paused = (
+            isinstance(self.start, Checkpoint) and _fight_so_far(self.start).snapshot.action.answers
+        )
         try:
-            _ = self.stage() if paused else self.encounter
+            _ = self.make_position() if paused else self.encounter
         except StymieError:
             return False
         return True
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.start, self.changes)
+        return type(self), (self.start, self.edits)
 
-    def stage(self) -> Position:
-        encounter, edits = self._checked
-        reorders = any(map(is_about_order, self.changes))
+    def make_position(self) -> Position:
+        encounter, edited = self._validated
+        reorders = any(map(is_about_order, self.edits))
         if isinstance(self.start, Encounter):
             position = position_maker(encounter)()
             if reorders:
                 by_name = {who.name: who for who in position.fight.fighters}
-                set_order(position.fight, [by_name[name] for name in edits.order])
+                set_order(position.fight, [by_name[name] for name in edited.order])
                 position.start = position.fight.copy_state()
         else:
-            position = _resumed(self.start, encounter, edits.order if reorders else [])
+            position = _resumed(self.start, encounter, edited.order if reorders else [])
         for who in position.fight.fighters:
-            who.banned = _verbs(position.fight, edits.bans.get(who.name, []))
+            who.banned = _verbs(position.fight, edited.bans.get(who.name, []))
         return position
 
 
@@ -120,9 +122,9 @@ def _verbs(fight: Fight, words: list[str]) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _FightSoFar:
     encounter: Encounter
-    tables: dict[str, Table]  # its fighters, by name
+    tables: dict[str, TomlTable]  # its fighters, by name
     fresh: Fight  # as it would start
     snapshot: Snapshot
     order: tuple[str, ...]
@@ -130,50 +132,55 @@ class _Standing:
 
 
 @lru_cache(maxsize=1)
-def _standing(moment: Moment) -> _Standing:
+def _fight_so_far(checkpoint: Checkpoint) -> _FightSoFar:
     """What every version of a fight under way begins from."""
-    with moment.open() as referee:
-        draft = referee.draft()
-    encounter, order = draft.stage.encounter, draft.fight.order()
-    return _Standing(
+    with checkpoint.open() as referee:
+        working = referee.working_copy()
+    encounter, order = working.engine.encounter, working.fight.order()
+    return _FightSoFar(
         encounter,
         {each["name"]: each for each in encounter.data()["fighter"]},
-        encounter.stage(),
-        draft.snapshot,
+        encounter.new_fight(),
+        working.snapshot,
         tuple(who.name for who in order),
         frozenset(who.name for who in order if who.out),
     )
 
 
-def _resumed(moment: Moment, changed: Encounter, order: list[str]) -> Position:
+def _resumed(checkpoint: Checkpoint, changed: Encounter, order: list[str]) -> Position:
     """A fight under way, with the changed sheets and settings, and the GM overruling the rest."""
-    now, data = _standing(moment), changed.data()
+    now, data = _fight_so_far(checkpoint), changed.data()
     snapshot, old, new = now.snapshot, now.tables, {each["name"]: each for each in data["fighter"]}
-    cast, opening = [new.get(name, old[name]) for name in old], len(moment.encounter["fighter"])
-    recast = snapshot.model_copy(update={"joined": tuple(cast[opening:])})
-    with Moment(data | {"fighter": cast[:opening]}, recast.model_dump_json()).open() as referee:
-        draft = referee.draft()
-    if draft.snapshot.action.answers != snapshot.action.answers:
+    specs, opening = (
+        [new.get(name, old[name]) for name in old],
+        len(checkpoint.encounter["fighter"]),
+    )
+    rejoined = snapshot.model_copy(update={"joined": tuple(specs[opening:])})
+    with Checkpoint(
+        data | {"fighter": specs[:opening]}, rejoined.model_dump_json()
+    ).open() as referee:
+        working = referee.working_copy()
+    if working.snapshot.action.answers != snapshot.action.answers:
         raise StymieError(
             "That would alter the action under way. Finish it, or ask from the start."
         )
     lines = [
-        *_shifts(now.fresh, changed.stage(), draft.fight),
+        *_track_overrides(now.fresh, changed.new_fight(), working.fight),
         *(f"remove {name}" for name in old if name not in new),
         *(f"order {name} last" for name in order),
     ]
     newcomers = [table for name, table in new.items() if name not in old]
-    draft.change(joined=(*draft.snapshot.joined, *newcomers))
-    draft.stage = draft.stage.holding(draft.snapshot.joined)
+    working.update(joined=(*working.snapshot.joined, *newcomers))
+    working.engine = working.engine.with_joined(working.snapshot.joined)
     for table in newcomers:
-        draft.add(Answer(kind="join", who=table["name"]))
+        working.add(Answer(kind="join", who=table["name"]))
     for line in lines:
-        draft.add(Answer(kind="override", text=line))
-    return draft.position()
+        working.add(Answer(kind="override", text=line))
+    return working.position()
 
 
-def _shifts(before: Fight, after: Fight, now: Fight) -> list[str]:
-    """Where a change moves a starting track, such as hp, the present one moves by as much."""
+def _track_overrides(before: Fight, after: Fight, now: Fight) -> list[str]:
+    """Where an edit moves a starting track, such as hp, move its present value by as much."""
     old, new = ({who.name: who for who in fight.fighters} for fight in (before, after))
     return [
         f"set {who.name} {track.name} {max(who[track] + shift, track.lowest)}"

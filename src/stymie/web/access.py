@@ -1,4 +1,4 @@
-"""Who is asking. Each request has a bearer token, which no other site can make a browser add."""
+"""Authentication. Each request has a bearer token, which no other site can make a browser add."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from stymie.core.errors import StymieError
 from stymie.files.saves import BusyError
-from stymie.referee.snapshot import Seat
+from stymie.referee.session.snapshot import Seat
 from stymie.web.rooms import Folder, Room
 
 _BEARER = HTTPBearer(auto_error=False, description="The token in the GM's link, or in a player's.")
@@ -77,7 +77,7 @@ async def gm_only(visit: Admitted) -> None:
         raise HTTPException(403, "Only the GM can do that.")
 
 
-# A route that takes one of these two has its fight to itself. One that lasts takes `Admitted`.
+# `Visitor` and `GmRoom` lock the fight for the request. A long request takes `Admitted` instead.
 Visitor = Annotated[Visit, Depends(_in_turn, scope="function")]
 
 

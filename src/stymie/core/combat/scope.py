@@ -115,7 +115,12 @@ def _number_of(fight: Fight, who: Fighter, name: Reference) -> i64:
 
 
 def amount_of(
-    fight: Fight, change: Change, condition: Condition, bearer: Fighter, event: Event, other: Fighter
+    fight: Fight,
+    change: Change,
+    condition: Condition,
+    bearer: Fighter,
+    event: Event,
+    other: Fighter,
 ) -> i64:
     """What one of a condition's changes comes to at `event`, for all the bearer's levels."""
     if change.amount.is_constant and change.test is None:

@@ -339,7 +339,9 @@ class Builder:
         during = CONCENTRATING if spec.until == "concentration" else spec.during
         until = "" if spec.until == "concentration" else spec.until or ""
         until = until or ("end-of-my-turn" if spec.rounds else "cleared" if during else "")
-        apply = Apply(role, levels, choose, until, self._formula(f"{key}potency", spec.potency, known))
+        apply = Apply(
+            role, levels, choose, until, self._formula(f"{key}potency", spec.potency, known)
+        )
         apply.rounds, apply.ties = self._if_given(f"{key}rounds", spec.rounds, known), self.ties
         if during:
             apply.during = self.names.level(during).condition

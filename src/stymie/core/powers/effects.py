@@ -60,7 +60,9 @@ class Choose(Verb):
 
 @final
 class Choosing(Question):
-    def __init__(self, verb: Choose, who: Fighter, bearer: Fighter, levels: dict[int, Level]) -> None:
+    def __init__(
+        self, verb: Choose, who: Fighter, bearer: Fighter, levels: dict[int, Level]
+    ) -> None:
         super().__init__("powers: which condition", (verb,), who, optional=False)
         self.bearer = bearer
         self.levels = levels  # by their places among the verb's things

@@ -100,7 +100,9 @@ class Names:
             if rest not in tags:
                 raise ValueError(f'"{rest}" is not a tag. {suggestion(rest, tags)}')
             return Reference(scope.TAG, number=self.tags([rest]))
-        return self._of_fighter(first, rest) if first in ROLES and rest else self._of_fighter(ME, text)
+        return (
+            self._of_fighter(first, rest) if first in ROLES and rest else self._of_fighter(ME, text)
+        )
 
     def _of_fighter(self, role: str, name: str) -> Name:
         tracks = [track.name for track in self.layout.tracks]

@@ -166,7 +166,10 @@ class Power(Reaction):
         return "" if near else "the target is past its range"
 
     def objection(self, fight: Fight, move: Move) -> str:
-        objection, targeting = self.user_objection(fight, move.who, not self.on_a_turn), self.targeting
+        objection, targeting = (
+            self.user_objection(fight, move.who, not self.on_a_turn),
+            self.targeting,
+        )
         if objection or not self.on_a_turn:
             return objection
         if targeting.most is None:
@@ -270,5 +273,3 @@ class Power(Reaction):
         foe = use.situation.foe
         if self.attack is None or (foe is not None and not foe.out):
             self._roll(fight, move, [use], [foe or move.who])
-
-

@@ -72,7 +72,9 @@ def _count_or_all(value: Any) -> Any:
     return value
 
 
-def split_formulas(model: type[Spec], keys: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+def split_formulas(
+    model: type[Spec], keys: dict[str, Any]
+) -> tuple[dict[str, Any], dict[str, str]]:
     """An attack's keys with 1 in place of each formula, and those formulas."""
 
     def refused(table: dict[str, Any]) -> set[object]:

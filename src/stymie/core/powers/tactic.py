@@ -36,7 +36,9 @@ class WithPowers(Overlay):
         for power in self.actions:
             if who.out or power.user_objection(fight, who, as_reaction=False):
                 continue
-            wasted = usual is None or (fight.is_restricted(who) and fight.turn.refusal(fight, usual))
+            wasted = usual is None or (
+                fight.is_restricted(who) and fight.turn.refusal(fight, usual)
+            )
             forgone = 0.0 if wasted or power.uses_nothing else _USUAL_ATTACK
             for move in power.candidates(fight, who):
                 if not power.is_futile(fight, move) and not _objection(fight, power, move):

@@ -78,7 +78,9 @@ class Trigger:
         for who in self.subjects(event):
             if self.is_about(user, who):
                 far = self.other(event, who) if who is user else who
-                if near is None or within(fight, user, far, near.result(Situation(fight, user, None))):
+                if near is None or within(
+                    fight, user, far, near.result(Situation(fight, user, None))
+                ):
                     return who
         return None
 

@@ -70,7 +70,9 @@ def _changes_by_moment(game: Game) -> dict[str, list[str]]:
 class Validation:
     """Give it the conditions first, so that a name that is taken is blamed on the later one."""
 
-    def __init__(self, game: Game, powers: list[PowerSpec], conditions: list[ConditionSpec]) -> None:
+    def __init__(
+        self, game: Game, powers: list[PowerSpec], conditions: list[ConditionSpec]
+    ) -> None:
         layout = game.layout
         self.game = game
         self.moments = moments_of(game)
@@ -163,13 +165,17 @@ class Validation:
 
     def _as_action(self, spec: PowerSpec) -> list[str]:
         if ON_A_TURN not in spec.when:
-            return [f"{key}: is for a turn's action." for key in _FOR_ACTIONS if _is_given(spec, key)]
+            return [
+                f"{key}: is for a turn's action." for key in _FOR_ACTIONS if _is_given(spec, key)
+            ]
         found = []
         if self.game.action is None and not spec.free:
             found.append(f"free: a power cannot use {self.game.name}'s action, so set it to true.")
         if spec.aim == "me" and _is_given(spec, "targets"):
             found.append('targets: with aim = "me" there is no other target.')
-        if (spec.radius or spec.line) and (_is_given(spec, "targets") or (spec.radius and spec.line)):
+        if (spec.radius or spec.line) and (
+            _is_given(spec, "targets") or (spec.radius and spec.line)
+        ):
             found.append("targets: an area has one named target, and a radius or a line.")
         if spec.friendly_fire and not (spec.radius or spec.line or spec.targets == ALL):
             found.append('friendly_fire: is for a radius, a line, or targets = "all".')
