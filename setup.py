@@ -23,8 +23,11 @@ NEVER_COMPILED = {
     "words",
     "foundry",
     "importer",
-    "vetting",
-    "assembly",
+    "validation",
+    "builder",
+    "lookup",
+    "roles",
+    "sheet_numbers",
 }
 
 # Inlining one rule into another gives nine tenths of -O3's speed, in a quarter of its time.

@@ -32,7 +32,7 @@ class Swing(Verb):
 
     def perform(self, fight, move):
         move.who[SWUNG] = 1
-        stage = fight.stage()
+        stage = fight.checkpoint()
         face = fight.roll(move.who, Pool(1, 6), "swing")
         self.promise(fight, stage, face, move.target)
         fight.adjust(move.target, BRUISES, face)

@@ -99,7 +99,8 @@ def test_every_question_has_an_answer_however_soon_it_is_stopped(ask):
 @pytest.mark.once
 def test_a_real_ctrl_c_keeps_what_is_done():
     program = (
-        "import stymie\n"
+        "import signal, stymie\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a background job ignores it
         "tell = lambda done, planned: done > 5000 and print(flush=True)\n"
         "print(stymie.simulate('d20:starter', 10**9, workers=2, progress=tell).stopped)"
     )

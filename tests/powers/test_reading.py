@@ -7,9 +7,10 @@ import pytest
 import tomli_w
 from empowered import Empowered, bundled_text, power
 from scripted import hero, villain
-from stymie.core.powers.moments import TRIGGERS
 
 import stymie
+from stymie.core.powers.extension import powers_in
+from stymie.core.powers.triggers import moments_of
 
 EDGE = "effects = [{ edge = 1 }]"
 PRONE = 'effects = [{ apply = "prone" }]'
@@ -103,10 +104,10 @@ def test_powers_leave_the_plain_game_alone():
     verbs, width = before.game.verbs, before.game.layout.fighter_width
     assert len(stymie.load("d616:zeppelin-heist").game.verbs) > len(verbs)
     game = stymie.load("d616:starter").game
-    assert (game.powers, game.verbs, game.layout.fighter_width) == (None, verbs, width)
+    assert (powers_in(game).all, game.verbs, game.layout.fighter_width) == ([], verbs, width)
 
 
 def test_the_bundled_heist_answers_every_moment():
     powers = tomllib.loads(bundled_text("d616", "zeppelin-heist"))["power"]
-    answered = {TRIGGERS[each["when"]][0] for each in powers if "when" in each}
-    assert answered == {moment for moment, _ in TRIGGERS.values()}
+    moments = moments_of(stymie.load("d616:starter").game)
+    assert {moments[each["when"]] for each in powers if "when" in each} == set(moments.values())

@@ -134,7 +134,8 @@ class _Walker(Table):
     """
 
     def __init__(self, policy: Policy, tail: float, first_check_only: bool, slots: i64) -> None:
-        super().__init__(hurries=policy.whole_fights())
+        super().__init__(auto_end_turn=policy.whole_fights())
+        self.merges, self.hears_every_question = True, False
         self.slots = slots
         self.policy = policy
         self.tail = tail
@@ -156,14 +157,14 @@ class _Walker(Table):
 
     def run(self, position: Position) -> None:
         self.depth = self.decisions = 0
-        self.is_sated = self.has_checked = False
+        self.stop_early = self.has_checked = False
         if self.finished:
             self.finished = []
         fight = position.fight
         position.rewind(self)
         act(fight)
         self.work += self.depth + self.slots // 64
-        if not self.is_sated and not self._rejoin(fight, _END, 0, 0):
+        if not self.stop_early and not self._rejoin(fight, _END, 0, 0):
             rest = fight.fighters
             if self.finished:
                 rest = [who for who in rest if who not in self.finished]
@@ -183,7 +184,7 @@ class _Walker(Table):
         return False
 
     def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> i64:
-        if self.is_sated:
+        if self.stop_early:
             return dice.spread().totals[0]
         if self._is_new():
             self._extend(RollNode(self._spread(dice)))
@@ -192,7 +193,7 @@ class _Walker(Table):
         return node.totals[node.branch]
 
     def decide(self, fight: Fight, question: Question) -> Move | None:
-        if self.is_sated:
+        if self.stop_early:
             return None if question.optional else self.policy.answers(fight, question)[0]
         if self.decisions == len(self.decided):
             self.decided.append(_Decision(self.policy.answers(fight, question), self.depth))
@@ -206,26 +207,26 @@ class _Walker(Table):
         return decision.answers[self.path[self.depth - 1].branch]
 
     def checked(self, who: Fighter, what: str, target: Fighter | None, outcome: Outcome) -> None:
-        if self.hurries:
+        if self.auto_end_turn:
             return  # a whole fight's reader wants only where the action leads
         if self._is_new():
             self._extend(CheckNode(who, what, target, outcome, not self.has_checked))
-            self.is_sated = self.first_check_only
+            self.stop_early = self.first_check_only
         self.has_checked = True
 
-    def stage(self) -> i64:
+    def checkpoint(self) -> i64:
         if self._is_new():
             self._extend(Node(_CERTAIN))
         return self.depth - 1
 
-    def merge(self, fight: Fight, stage: i64, point: str, first: i64, second: i64) -> None:
+    def merge(self, fight: Fight, since: i64, point: str, first: i64, second: i64) -> None:
         if self._is_new():
-            place = self.path[stage].serial * _POINTS + self._numbered(point)
+            place = self.path[since].serial * _POINTS + self._numbered(point)
             if not self._rejoin(fight, place, first, second):
                 self.merged = append(self.merged, self._extend(Node(_CERTAIN)))
 
     def finish_with(self, fight: Fight, who: Fighter) -> None:
-        if self.hurries:
+        if self.auto_end_turn:
             return
         if self._is_new():
             self._extend(EndNode(fight.copy_state(), [who], last=False))
@@ -233,7 +234,7 @@ class _Walker(Table):
 
     def _is_new(self) -> bool:
         """Whether this point needs a new node. If the path has one already, step past it."""
-        if self.is_sated:
+        if self.stop_early:
             return False
         if self.depth == len(self.path):
             return True
@@ -263,10 +264,10 @@ class _Walker(Table):
         number = self.index.number(state, (2 * place + int(self.has_checked), first, second))
         if number < len(self.merged):
             self._link(self.merged[number])
-            self.is_sated = True
+            self.stop_early = True
         else:
             self.kept += self.slots
-        return self.is_sated
+        return self.stop_early
 
     def _numbered(self, point: str) -> i64:
         return self.points.setdefault(point, len(self.points))

@@ -9,8 +9,9 @@ from stymie.analysis.playouts import RandomTable
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
 from stymie.core.position import Position
+from stymie.core.questions import has_turn
 from stymie.core.state import Fighter
-from stymie.core.turns import begin_with, has_turn
+from stymie.core.turns import begin_with
 
 _MOST_TRIES: Final = 300
 

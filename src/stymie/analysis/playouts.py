@@ -9,13 +9,13 @@ from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.dice import Dice
 from stymie.core.fight import Fight
-from stymie.core.moves import Move
+from stymie.core.moves import END, Move
 from stymie.core.position import Position
 from stymie.core.questions import Question
 from stymie.core.state import RESULT, Fighter
 from stymie.core.table import Table
 from stymie.core.tactics import by_tactics
-from stymie.core.turns import END, act, act_again
+from stymie.core.turns import act, act_again
 
 ROUND_CAP: Final = 100  # by default; a fight that lasts longer is a draw
 SEED_BITS: Final = 62  # a run's base seed plus a fight's index must fit in 63
@@ -34,7 +34,8 @@ class RandomTable(Table):
     """Throws the dice, lets tactics decide, and counts what each fighter says."""
 
     def __init__(self, fight: Fight) -> None:
-        super().__init__(hurries=True)
+        super().__init__(auto_end_turn=True)
+        self.hears_every_question = False
         verbs = fight.game.verbs
         self.random: Final = Random(0)
         self.rows: i64 = len(fight.fighters) + 1  # the GM's comes first
@@ -89,7 +90,7 @@ class PairedRandomTable(RandomTable):
 
 
 def _within_bans(fight: Fight, question: Question, move: Move) -> Move | None:
-    """Replace a banned move, for tactics that do not ask `who.shuns` themselves."""
+    """Replace a banned move, for tactics that do not ask `who.is_banned` themselves."""
     who = move.who
     if not _is_banned(move):
         return move
@@ -109,7 +110,7 @@ def _within_bans(fight: Fight, question: Question, move: Move) -> Move | None:
 
 
 def _is_banned(move: Move) -> bool:
-    return move.who.shuns(move.verb) or (move.then is not None and _is_banned(move.then))
+    return move.who.is_banned(move.verb) or (move.then is not None and _is_banned(move.then))
 
 
 def play_to_end(fight: Fight, round_cap: i64) -> i64:

@@ -21,7 +21,7 @@ class _Recorder(RandomTable):
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
-        self.hurries = False  # odds stop before the turn ends
+        self.auto_end_turn = False  # odds stop before the turn ends
         self.totals: list[int] = []
         self.outcomes: list[str] = []
 

@@ -8,7 +8,7 @@ from stymie.build import is_compiled
 from stymie.cli.console import console, heading, show_page
 from stymie.cli.fight_display import show_fight
 from stymie.cli.odds_display import show_odds
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.files.bundled import bundled_file
 from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json
@@ -54,7 +54,7 @@ def _contrast(options: list[Option]) -> list[str]:
     return [f"{each.who} {each.line}" for each in lines]
 
 
-def _abridged(log: list[Event]) -> list[Event]:
+def _abridged(log: list[Entry]) -> list[Entry]:
     """The opening in full, and then each check in a line."""
     turns = [place for place, entry in enumerate(log) if entry["kind"] == "turn"]
     cut = min(turns[_TURNS_IN_FULL:], default=len(log))

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from stymie.cli.console import console
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.core.words import percent
 from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json, arithmetic, awaited, condition_text, headline, track_text
@@ -29,7 +29,7 @@ _STYLES = frozendict(
 _FLUSH_LEFT = ("round", "scene", "turn")
 
 
-def show_entries(entries: Iterable[Event]) -> None:
+def show_entries(entries: Iterable[Entry]) -> None:
     for entry in entries:
         kind = entry["kind"]
         style = "dim" if entry.get("routine") else _STYLES.get(kind)

@@ -107,7 +107,7 @@ class Event:
 
     @final
     def was_said(self, moment: Moment, verb: Verb | None, who: Fighter) -> bool:
-        for answer in self.answers:  # noqa: SIM110 - `any` is slow when compiled
+        for answer in self.answers:
             if answer.moment is moment and answer.verb is verb and answer.who is who:
                 return True
         return False

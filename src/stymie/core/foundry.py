@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from stymie.core.formulas import LARGEST
 from stymie.core.schema import LONGEST_NAME
-from stymie.core.state import LARGEST
 from stymie.core.words import fold, printable
 
 MOST_ENTRIES = 2000  # in any one list of an export

@@ -27,7 +27,7 @@ def within(fight: Fight, who: Fighter, other: Fighter, reach: i64) -> bool:
 
 
 def is_free(fight: Fight, x: i64, y: i64) -> bool:
-    for who in fight.everyone:  # noqa: SIM110 - `all` is slow when compiled
+    for who in fight.everyone:
         if who.x == x and who.y == y and not who.out:
             return False
     return True

@@ -110,6 +110,11 @@ class Journal:
         # For those who may not see the numbers.
         self.events[-1]["vague"] = f"{who.name}: {track} {'up' if after > before else 'down'}"
 
+    def changed_sheet(self, who: Fighter, what: str) -> None:
+        if self.listening:
+            self.tell("{who}: {what}", who, what=what, kind="track")
+            self.events[-1]["vague"] = f"{who.name}'s numbers change"
+
     def rolled(self, who: Fighter, purpose: str, faces: list[str]) -> None:
         if self._dice_used:
             self._dice, self._dice_used = {}, False

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from stymie.core.state import LARGEST
+from stymie.core.formulas import LARGEST
 from stymie.core.words import fold, printable, without_invisibles
 
 MOST_FIGHTERS = 500

@@ -82,7 +82,7 @@ def _write(table: dict[str, Any], path: str, value: int | str) -> None:
         if table is None:
             raise ValueError(f"there is no {path}")
     if not isinstance(table, dict):
-        raise ValueError(f"there is no {path}")  # noqa: TRY004 - it is the user's mistake
+        raise ValueError(f"there is no {path}")
     old = table.get(last)
     if isinstance(value, int) and isinstance(old, str) and (code := _CODE.fullmatch(old)):
         value = f"{code[1]}{value}{code[3]}"

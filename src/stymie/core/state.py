@@ -328,7 +328,7 @@ class Fighter:
         return other.side != self.side and not other.out
 
     def has_foes(self) -> bool:
-        for foe in self.foes:  # noqa: SIM110 - `any` is slow when compiled
+        for foe in self.foes:
             if not foe.out:
                 return True
         return False

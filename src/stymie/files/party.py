@@ -36,6 +36,8 @@ class Party:
             )
         members = tuple(each for each in self.members if each["side"] == sides[0])
         held = {fold(name) for member in members for name in member["powers"]}
+        for key in ("powers", "forbids", "compels") if held else ():
+            held |= {fold(name) for each in self.conditions for name in each.get(key, [])}
         powers = tuple(each for each in self.powers if fold(each["name"]) in held)
         return replace(
             self,

@@ -62,7 +62,9 @@ def empowered(
 
     required = {key for key, it in game.fighter_model.model_fields.items() if it.is_required()}
     sample = fighters[0].model_dump(mode="json", include=required) if fighters else {}
-    built, in_formulas = _built(game, json.dumps([*map(_dump, specs), sample | dict(_ANYONE)]))
+    built, in_formulas = _built(
+        game, json.dumps([_dump(specs[0]), _dump(specs[1]), sample | dict(_ANYONE)])
+    )
     labels = {("power", spec.name): where for where, spec in power_specs.items()}
     labels |= {("condition", spec.name): where for where, spec in condition_specs.items()}
     for kind, name, mistake in in_formulas:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 from stymie.core.errors import SaveError, StymieError
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.files.atomic import ExistsError, create_file
 from stymie.files.invisible_characters import cleaner, has_invisibles
 
@@ -44,7 +44,7 @@ class Line:
 
     text: str
     withdraws: int
-    entries: list[Event]
+    entries: list[Entry]
     snapshot: str
 
 
@@ -56,7 +56,7 @@ class Version(NamedTuple):
     snapshot: str | None
 
 
-def withdraw_entries(entries: list[Event], count: int) -> int:
+def withdraw_entries(entries: list[Entry], count: int) -> int:
     """Drop the last `count` that are not asides. Returns how many more were wanted."""
     for place in reversed(range(len(entries) if count else 0)):
         if not entries[place].get("aside"):
@@ -208,10 +208,10 @@ class Save:
         query = "SELECT text FROM lines, fight WHERE number BETWEEN 1 AND cursor ORDER BY number"
         return [self._cleaned(text) for (text,) in self.rows(query)]
 
-    def entries(self, first_line: int = 0) -> tuple[list[Event], bool]:
+    def entries(self, first_line: int = 0) -> tuple[list[Entry], bool]:
         """The entries not withdrawn, from a line on; and whether earlier ones were withdrawn."""
         query = "SELECT withdraws, events FROM lines WHERE number BETWEEN ? AND ? ORDER BY number"
-        kept: list[Event] = []
+        kept: list[Entry] = []
         overdrawn = False
         with self.reading():
             for withdraws, entries in self.rows(query, first_line, self.cursor):
@@ -219,7 +219,7 @@ class Save:
                 kept += self.loads(entries)
         return kept, overdrawn
 
-    def unposted(self) -> tuple[list[Event], bool]:
+    def unposted(self) -> tuple[list[Entry], bool]:
         """The entries since the last post, and whether any that it told of no longer stand."""
         entries, overdrawn = self.entries(self._one("SELECT posted FROM fight") + 1)
         return entries, overdrawn or bool(self._one("SELECT retracted FROM fight"))

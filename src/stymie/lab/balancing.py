@@ -8,7 +8,7 @@ from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.analysis.tally import Tally
 from stymie.core.errors import StymieError
-from stymie.core.state import LARGEST
+from stymie.core.formulas import LARGEST
 from stymie.core.words import percent
 from stymie.lab.edit_parser import Axis, Edit
 from stymie.lab.sweeps import Point

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 from stymie.core.errors import StymieError
 from stymie.core.fight import Fight
+from stymie.core.moves import END
 from stymie.core.position import Position
-from stymie.core.turns import END, set_order
+from stymie.core.turns import set_order
 from stymie.core.words import fold, suggestion
 from stymie.files.encounters import Encounter
 from stymie.files.text import TomlTable

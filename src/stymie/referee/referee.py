@@ -19,7 +19,7 @@ from stymie.core.errors import (
     StaleLineError,
     StymieError,
 )
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.core.words import fold
 from stymie.files.encounters import Encounter, Tactics
 from stymie.files.party import Party
@@ -46,7 +46,7 @@ _ANALYSIS_SEED = "analysis"
 class Reply:
     """What a line led to. `answer` is for those that add no entry, such as `why` and `undo`."""
 
-    events: list[Event] = field(default_factory=list)
+    events: list[Entry] = field(default_factory=list)
     answer: str = ""
 
     def __str__(self) -> str:
@@ -163,7 +163,7 @@ class Referee:
         """As `stymie play --json` prints it, less the log."""
         return seat_views(self.working_copy(), [seat])[0].state
 
-    def log(self, seat: Seat | None = None) -> list[Event]:
+    def log(self, seat: Seat | None = None) -> list[Entry]:
         with self.save.reading():
             return seat_views(self.working_copy(), [seat])[0].log(self.save.entries()[0])
 

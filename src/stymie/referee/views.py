@@ -5,9 +5,10 @@ from typing import Any
 
 from stymie.core.conditions import ending, names_on
 from stymie.core.fight import Fight
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
+from stymie.core.moves import END
+from stymie.core.powers.extension import powers_in
 from stymie.core.state import HIDDEN, OPEN, OUT, REMOVED, ROUND, STEP, Fighter, X, Y
-from stymie.core.turns import END
 from stymie.core.words import listing
 from stymie.referee.language.names import present
 from stymie.referee.session.replay import PendingRoll
@@ -72,20 +73,34 @@ def _fighter(working: WorkingCopy, who: Fighter) -> Json:
     tracks = [track for track in game.layout.tracks if track.shown]
     limits = {track.name: game.limit(who, track) for track in tracks}
     held = [condition for condition in game.layout.conditions if who[condition]]
-    return {
-        "side": fight.sides[who.side],
-        "out": who.out,
-        "removed": who[OUT] == REMOVED,
-        "hidden": bool(who[HIDDEN]),
-        "open": bool(who[OPEN]),
-        "dice": "manual" if working.is_manual(who) else "auto",
-        "auto": working.is_auto(who),
-        "orders": [order.text for order in working.snapshot.orders if order.who == who.name],
-        "at": [who[X], who[Y]] if fight.mapped else None,
-        "conditions": names_on(fight, who),
-        "until": {each.names[who[each] - 1]: ending(fight, who, each) for each in held},
-        "limits": {name: limit for name, limit in limits.items() if limit is not None},
-    } | {track.name: who[track] for track in tracks}
+    return (
+        {
+            "side": fight.sides[who.side],
+            "out": who.out,
+            "removed": who[OUT] == REMOVED,
+            "hidden": bool(who[HIDDEN]),
+            "open": bool(who[OPEN]),
+            "dice": "manual" if working.is_manual(who) else "auto",
+            "auto": working.is_auto(who),
+            "orders": [order.text for order in working.snapshot.orders if order.who == who.name],
+            "at": [who[X], who[Y]] if fight.mapped else None,
+            "conditions": names_on(fight, who),
+            "until": {each.names[who[each] - 1]: ending(fight, who, each) for each in held},
+            "limits": {name: limit for name, limit in limits.items() if limit is not None},
+        }
+        | {track.name: who[track] for track in tracks}
+        | _charges(fight, who)
+    )
+
+
+def _charges(fight: Fight, who: Fighter) -> Json:
+    """Each as how many are left, and of how many."""
+    charges = {
+        power.title: [who[power.charges], fight.limit(who, power.charges)]
+        for power in powers_in(fight.game).held_by(who)
+        if power.charges is not None
+    }
+    return {"charges": charges} if charges else {}
 
 
 def waiting(working: WorkingCopy) -> list[Json]:
@@ -164,7 +179,7 @@ def awaited(waits: list[Json]) -> str:
     return "\n".join(lines)
 
 
-def arithmetic(entry: Event) -> str:
+def arithmetic(entry: Entry) -> str:
     """An entry's arithmetic, as in "taunt 12, +4 bonus for 17 = 16, against taunt 9"."""
     if "total" not in entry:
         return ""
@@ -182,5 +197,5 @@ def _sum(terms: list[list[Any]]) -> str:
     return f"{text} = {sum(value for _, value in terms)}" if rest else text
 
 
-def narrate(entry: Event) -> str:
+def narrate(entry: Entry) -> str:
     return f"{entry['text']} [{sums}]" if (sums := arithmetic(entry)) else str(entry["text"])

@@ -51,7 +51,7 @@ def test_arithmetic(formula, damage):
         ({"damage": "floor(1, 2)"}, "one number"),
         ({"damage": "9 ** 9"}, "not allowed"),
         ({"damage": "'a' * 3"}, "not allowed"),
-        ({"damage": "1 < 2 < 3"}, "not allowed"),
+        ({"damage": "1 in 2"}, "not allowed"),
         ({"damage": "1e999"}, "at most 1,000,000"),
         ({"damage": "1+" * 200 + "1"}, "300 characters"),
         ({"damage": "-" * 200 + "1"}, "at most 100"),

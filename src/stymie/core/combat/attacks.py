@@ -8,17 +8,17 @@ from stymie.core.combat.checks import Aim, Check, Method, make_check, merge_even
 from stymie.core.combat.moments import ATTACK_BEGUN, DAMAGE, DECLARED, LANDED, MISSED, TARGETED
 from stymie.core.combat.news import announce_news
 from stymie.core.combat.scope import amount_of, counts_against
-from stymie.core.dice import Dice
 from stymie.core.events import Event, Moment, mixed
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move, Technique
 from stymie.core.schema import Spec
-from stymie.core.state import DAMAGING_TAG, Condition, Fighter, Track
+from stymie.core.state import ATTACK_TAG, DAMAGING_TAG, Condition, Fighter, Track
 
 MISS: Final = Outcome("miss", 0, success=False)
 HIT: Final = Outcome("hit", 1, success=True)
+_USUAL: Final = Technique("attack", ATTACK_TAG)
 
 
 @final
@@ -68,11 +68,25 @@ class Hit(Event):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class AttackMethod(Method):
-    """How a game attacks. Beyond a `Method`, it needs only `technique`, `damage` and a `track`."""
+class ToHit(Method):
+    """A check that hits or misses."""
 
-    def __init__(self, dice: Dice | None = None, track: Track | None = None) -> None:
-        super().__init__(dice)
+    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
+        return HIT if margin >= 0 else MISS
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class AttackMethod:
+    """How a game attacks. The pipeline calls these in order, from the top.
+
+    It needs only the method of its roll `to_hit`, a `track` and `damage`.
+    """
+
+    def __init__(self, to_hit: Method, track: Track | None = None) -> None:
+        self.to_hit = to_hit
+        to_hit.attack = self
+        self.line_modifiers: tuple[str, ...] = to_hit.line_modifiers
+        self.changes: tuple[str, ...] = ()  # which `change_damage` can make
         self.track = track  # that damage comes off, if it meets no resistance first
         self.keys_model: type[Spec] = Spec  # of a power's `attack`
         self.rolls_to_hit = True
@@ -83,11 +97,13 @@ class AttackMethod(Method):
 
     def technique(self, line: Move) -> Technique:
         """What one of the game's own lines attacks with."""
-        raise NotImplementedError
+        return _USUAL
 
-    def techniques_for(self, who: Fighter, keys: Any, title: str, reach: int | None) -> list[Any]:
+    def techniques_for(
+        self, who: Fighter, keys: Any, title: str, reach: int | None
+    ) -> list[Technique]:
         """What a power could attack with, from its `keys_model`. The first that reaches is used."""
-        raise NotImplementedError
+        return [Technique(title, ATTACK_TAG)]
 
     def reach_objection(
         self, fight: Fight, who: Fighter, technique: Technique, target: Fighter
@@ -97,9 +113,8 @@ class AttackMethod(Method):
     def objection(self, fight: Fight, line: Move, target: Fighter) -> str:
         """All that stands in the way of the line's attack on `target`, but what it costs."""
         technique = technique_of(self, line)
-        return self.reach_objection(fight, line.who, technique, target) or self.skill_objection(
-            fight, line, technique
-        )
+        too_far = self.reach_objection(fight, line.who, technique, target)
+        return too_far or self.to_hit.skill_objection(fight, line, technique)
 
     def purpose(self, line: Move, technique: Technique) -> str:
         return line.verb.name
@@ -118,9 +133,6 @@ class AttackMethod(Method):
     def can_go_on(self, fight: Fight, attack: Check) -> bool:
         """Once everyone has answered the declaration."""
         return not (attack.doer.out or fight.over)
-
-    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
-        return HIT if margin >= 0 else MISS
 
     def after_roll(self, fight: Fight, attack: Check) -> None:
         pass
@@ -162,7 +174,8 @@ def new_attack(method: AttackMethod, line: Move, purpose: str = "") -> Check:
     """One roll, for every target of every action on the line."""
     technique = technique_of(method, line)
     label = method.purpose(line, technique)
-    attack = Check(method, line.who, purpose or label, Aim(line, technique, line.target, label))
+    aim = Aim(line, technique, line.target, label)
+    attack = Check(method.to_hit, line.who, purpose or label, aim)
     attack.is_aimed = True
     if len(line.more_targets) or line.then is not None:
         aims = []
@@ -175,7 +188,7 @@ def new_attack(method: AttackMethod, line: Move, purpose: str = "") -> Check:
 
 
 def method_of(attack: Check) -> AttackMethod:
-    method = attack.method
+    method = attack.method.attack
     assert isinstance(method, AttackMethod)
     return method
 
@@ -275,8 +288,9 @@ def _resolve(fight: Fight, attack: Check, aim: Aim, since: i64, place: i64) -> N
     elif fight.can_harm(victim):
         hit = Hit(method, aim.line, aim.technique, victim)
         if _is_watched(fight, hit):
-            hit.own_tags = method.result_tags(aim, victim)
-            hit.degree = method.degree(aim.outcome) if fight.game.extension.reads_hits else 0
+            hit.own_tags = attack.method.result_tags(aim, victim)
+            if fight.game.extension.reads_hits:
+                hit.degree = attack.method.degree(aim.outcome)
         if aim.technique.harms:
             hit.damage = method.damage(fight, attack, aim, hit)
             aim.outcome, aim.detail = MISS, 0

@@ -151,6 +151,8 @@ class Method:
     def __init__(self, dice: Dice | None = None) -> None:
         self.dice = dice
         self.changes: tuple[str, ...] = ()  # which `change` can make, such as "edge"
+        self.late_changes: tuple[str, ...] = ()  # those that it can make once the dice are down
+        self.attack: object = None  # the `AttackMethod`, if this is its roll to hit
         self.line_modifiers: tuple[str, ...] = ("",)  # the kinds that a line may add
         self.takes_conditions = True
         self.takes_line_modifier = True  # the plain `+2` of its line

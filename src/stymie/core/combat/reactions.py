@@ -51,6 +51,10 @@ class Prompt(Handler):
         """What is at stake, for whoever is asked."""
         return event.describe(self.moment) or self.topic
 
+    def describe_to(self, fight: Fight, event: Event, who: Fighter) -> str:
+        """Where it is put to one fighter."""
+        return self.describe(fight, event)
+
     def handle(self, fight: Fight, event: Event) -> bool:
         return self.offer_to_all(fight, event, None)
 
@@ -120,6 +124,8 @@ class Window(Question):
         return reaction.objection_at(fight, self.event, move)
 
     def describe(self, fight: Fight) -> str:
+        if self.who is not None:
+            return self.prompt.describe_to(fight, self.event, self.who)
         return self.prompt.describe(fight, self.event)
 
     def concerns(self, fight: Fight) -> list[Fighter]:

@@ -1,6 +1,6 @@
 """Makes an encounter's own game from its powers and conditions, once they are known to be valid."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from stymie.core.changes import Change, describe
@@ -14,7 +14,7 @@ from stymie.core.powers.effects import Adjust, Apply, Clear, Shift
 from stymie.core.powers.endings import EndsAt, EndsWith, Tie
 from stymie.core.powers.event_effects import Cancel, Divert, MakeChange, Redirect, Reflect
 from stymie.core.powers.extension import PowerPrompt, Powers
-from stymie.core.powers.names import Names
+from stymie.core.powers.lookup import Names
 from stymie.core.powers.power import Power
 from stymie.core.powers.roles import role_of, timing_of
 from stymie.core.powers.rolls import PowerAttack, PowerCheck
@@ -135,15 +135,17 @@ class Builder:
         yield
         self.powers.named_by.setdefault(thing, []).extend(self.names.used)
 
-    def _noting[T](self, key: str, read: Callable[[], T], otherwise: T) -> T:
+    @contextmanager
+    def _noting(self, key: str) -> Iterator[None]:
         try:
-            return read()
+            yield
         except ValueError as error:
             self.mistakes.append((*self._where, f"{key}: {str(error).rstrip('.')}"))
-            return otherwise
 
     def _formula(self, key: str, value: int | str, known: Known) -> Formula:
-        return self._noting(key, lambda: self.names.formula(value, known), constant(1))
+        constant(1)
+        with self._noting(key):
+            return self.names.formula(value, known)
 
     def _if_given(self, key: str, value: int | str | None, known: Known) -> Formula | None:
         return self._formula(key, value, known) if value else None
@@ -213,12 +215,10 @@ class Builder:
         condition.sets = self._on_sheet("set", spec.set)
 
     def _on_sheet(self, key: str, numbers: dict[str, int | str]) -> dict[str, Formula]:
-        def read(path: str, value: int | str) -> dict[str, Formula]:
-            return {self.names.sheet_key(path): self.names.sheet_formula(value)}
-
-        found: dict[str, Formula] = {}
+        found = {}
         for path, value in numbers.items():
-            found |= self._noting(f"{key}.{path}", lambda: read(path, value), {})  # noqa: B023
+            with self._noting(f"{key}.{path}"):
+                found[self.names.sheet_key(path)] = self.names.sheet_formula(value)
         return found
 
     def _changes(self, key: str, specs: list[ChangesSpec], known: Known) -> tuple[Change, ...]:

@@ -2,8 +2,6 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from stymie.core.changes import Change
 from stymie.core.combat.effects import reaction_objection, spend_reaction
 from stymie.core.combat.reactions import ONE_REACTION, Reaction

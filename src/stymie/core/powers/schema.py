@@ -95,7 +95,7 @@ def _by_path(table: Any, within: str = "") -> Any:
     """TOML reads `defenses.melee = 2` as a table inside a table."""
     if not isinstance(table, dict):
         return table
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in table.items():
         path = within + ".".join(as_key(part) for part in str(key).split("."))
         flat |= _by_path(value, f"{path}.") if isinstance(value, dict) else {path: value}

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from stymie.core.changes import DAMAGE_CHANGES, MODIFIER
+from stymie.core.changes import MODIFIER
 from stymie.core.combat.attacks import AttackMethod
 from stymie.core.combat.checks import REROLL, Method
 from stymie.core.combat.moments import DAMAGE, DECLARED, FAILING, LANDED, ROLLING, SUCCEEDING
@@ -51,16 +51,14 @@ def _unknown(key: str, names: list[str], known: list[str]) -> list[str]:
 def _changes_by_moment(game: Game) -> dict[str, list[str]]:
     """What an effect can do to the event at each value of `when`."""
     attack: AttackMethod | None = game.attack
-    method: Method | None = attack or game.check
+    method: Method | None = game.check if attack is None else attack.to_hit
     if method is None:
         return {}
-    own = [kind for kind in method.changes if kind not in DAMAGE_CHANGES]
-    before = [MODIFIER, *own]
-    after = [MODIFIER, REROLL, *[kind for kind in own if kind != "dice"]]
+    before, after = [MODIFIER, *method.changes], [MODIFIER, REROLL, *method.late_changes]
     found = {ROLLING.doer_name: before, FAILING.doer_name: after, SUCCEEDING.doer_name: after}
     if attack is not None:
         declared = [*before, "cancel"] if attack.rolls_to_hit else ["cancel"]
-        damage = [*_TO_ANY_DAMAGE, *[kind for kind in attack.changes if kind in DAMAGE_CHANGES]]
+        damage = [*_TO_ANY_DAMAGE, *attack.changes]
         found |= {DECLARED.doer_name: declared, DECLARED.victim_name: [*declared, "redirect"]}
         found |= {DAMAGE.doer_name: damage, DAMAGE.victim_name: damage}
     return found

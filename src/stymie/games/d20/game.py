@@ -4,40 +4,53 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from stymie.core.changes import changes
+from stymie.core.combat.attacks import AttackMethod, Hit, ToHit
+from stymie.core.combat.checks import Aim, Check, Method
 from stymie.core.conditions import inflict
 from stymie.core.dice import Pool
 from stymie.core.errors import StymieError
 from stymie.core.fight import Fight
 from stymie.core.game import Game
-from stymie.core.journal import Outcome
-from stymie.core.moves import Move, Verb
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.schema import QuickCheck
-from stymie.core.state import DOWN, OUT, Fighter, Layout, Track
+from stymie.core.state import ATTACK_TAG, DOWN, OUT, Fighter, Layout, Track
 from stymie.core.tactics import Tactic, weakest_foe
 from stymie.core.turns import rank
-from stymie.games.d20.schema import D20Fighter, D20Rules, parse_damage
+from stymie.games.d20.schema import D20Fighter, D20Rules, PowerAttackSpec, parse_damage
 
 LAYOUT: Final = Layout()
-HP: Final = LAYOUT.track("hp", lasting=True)
+HP: Final = LAYOUT.track("hp", lasting=True, vital=True)
 RATTLED: Final = LAYOUT.condition(
-    "rattled", "very-rattled", meaning="-2 a level to its attacks", stacks=True
+    "rattled",
+    "very-rattled",
+    stacks=True,
+    own=changes(modifier=-2, only=ATTACK_TAG),
+    titles=("rattled", "rattled"),
 )
 ATTACKED: Final = LAYOUT.slot("attacked")
 
 D20: Final = Pool(1, 20)
-MISS: Final = Outcome("miss", 0, success=False)
-HIT: Final = Outcome("hit", 1, success=True)
+_RATTLING_MARGIN: Final = 5
+
+
+@final
+class Weapon(Technique):
+    def __init__(self, name: str, attack: int, damage: str) -> None:
+        super().__init__(name, ATTACK_TAG)
+        count, sides, bonus = parse_damage(damage)
+        self.attack: i64 = attack
+        self.dice = Pool(count, sides) if count else None
+        self.bonus: i64 = bonus
 
 
 @final
 class Sheet:
     def __init__(self, spec: D20Fighter, rules: D20Rules) -> None:
-        count, sides, bonus = parse_damage(spec.damage)
         self.hp: i64 = spec.hp
         self.defense: i64 = spec.defense
-        self.attack: i64 = spec.attack
-        self.damage_dice = Pool(count, sides) if count else None
-        self.damage_bonus: i64 = bonus
+        self.damage = spec.damage
+        self.weapon = Weapon("attack", spec.attack, spec.damage)
         self.rattles = rules.rattle
 
 
@@ -46,46 +59,75 @@ def sheet(who: Fighter) -> Sheet:
 
 
 @final
+class _PlainCheck(Method):
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return fight.log.plus(check.dice, "d20")
+
+
+@final
+class _AttackRoll(ToHit):
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        log = fight.log
+        return log.plus(check.dice, "d20") + log.plus(cast(Weapon, aim.technique).attack, "attack")
+
+    def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return fight.log.versus(sheet(aim.defender).defense, "defense")
+
+    def conclude(self, fight: Fight, check: Check, aim: Aim, total: i64, margin: i64) -> i64:
+        return 1 if margin >= _RATTLING_MARGIN and sheet(check.doer).rattles else 0
+
+
+@final
+class _Attacking(AttackMethod):
+    def __init__(self) -> None:
+        super().__init__(_AttackRoll(D20), HP)
+        self.keys_model = PowerAttackSpec
+        self.line_modifiers = ("", "damage")
+
+    def technique(self, line: Move) -> Technique:
+        return sheet(line.who).weapon
+
+    def techniques_for(
+        self, who: Fighter, keys: PowerAttackSpec, title: str, reach: int | None
+    ) -> list[Technique]:
+        bonus = sheet(who).weapon.attack if keys.attack is None else keys.attack
+        return [Weapon(title, bonus, keys.damage or sheet(who).damage)]
+
+    def defense(self, fight: Fight, attack: Check, aim: Aim, who: Fighter) -> i64:
+        return sheet(who).defense
+
+    def damage(self, fight: Fight, attack: Check, aim: Aim, hit: Hit) -> i64:
+        who, weapon, log = hit.doer, cast(Weapon, hit.technique), fight.log
+        hit.detail = aim.detail
+        dice = weapon.dice
+        damage: i64 = 0
+        if dice is not None:
+            damage = log.plus(fight.roll(who, dice, "damage"), dice.label)
+        damage += log.plus(weapon.bonus, "bonus") + log.situational(hit.line, "damage")
+        log.explain(who, "damage", hit.victim, damage)
+        return damage
+
+    def after_hit(self, fight: Fight, hit: Hit) -> None:
+        if not hit.victim.out:
+            inflict(fight, hit.victim, RATTLED)
+
+
+ATTACKING: Final = _Attacking()
+
+
+@final
 class Attack(Verb):
     def objection(self, fight: Fight, move: Move) -> str:
         return "a turn has one attack" if move.who[ATTACKED] else move.foe_objection()
 
     def perform(self, fight: Fight, move: Move) -> None:
-        who, target, log = move.who, move.target, fight.log
-        ours = sheet(who)
-        who[ATTACKED] = 1
-        fight.actions += 1
-        stage = fight.stage()
-        total = (
-            log.plus(fight.roll(who, D20, "attack"), "d20")
-            + log.plus(ours.attack, "attack")
-            + log.plus(-2 * who[RATTLED], "rattled")
-            + log.situational(move)
-        )
-        margin = total - log.versus(sheet(target).defense, "defense")
-        fight.check(who, "attack", target, total, HIT if margin >= 0 else MISS)
-        hits, rattles = margin >= 0, ours.rattles and margin >= 5
-        fight.merge(stage, "rolled", int(hits), int(rattles))
-        if hits:
-            _deal_damage(fight, move)
-            if rattles and not target.out:
-                inflict(fight, target, RATTLED)
+        move.who[ATTACKED] = 1
+        ATTACKING.perform(fight, move)
 
 
-def _deal_damage(fight: Fight, move: Move) -> None:
-    who, target, log = move.who, move.target, fight.log
-    dice = sheet(who).damage_dice
-    damage: i64 = 0
-    if dice is not None:
-        damage = log.plus(fight.roll(who, dice, "damage"), dice.label)
-    damage += log.plus(sheet(who).damage_bonus, "bonus") + log.situational(move, "damage")
-    log.explain(who, "damage", target, damage)
-    fight.adjust(target, HP, -max(damage, 0))
-    if not target[HP]:
-        fight.take_out(target)
-
-
-ATTACK: Final = Attack("attack", "TARGET", summary="Attack a foe.", modifiers=("", "damage"))
+ATTACK: Final = Attack(
+    "attack", "TARGET", summary="Attack a foe.", modifiers=ATTACKING.line_modifiers
+)
 
 
 @final
@@ -147,4 +189,7 @@ GAME: Final = D20Game(
     layout=LAYOUT,
     actions=(ATTACK,),
     tactics=dict.fromkeys(("smart", "damage-only", "weakest"), FocusFire()),
+    attack=ATTACKING,
+    check=_PlainCheck(D20),
+    action=ATTACKED,
 )

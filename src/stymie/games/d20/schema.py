@@ -11,6 +11,7 @@ from stymie.core.schema import (
     FighterSpec,
     Positive,
     Rules,
+    Spec,
     Whole,
     Word,
     fixed_rules,
@@ -39,11 +40,21 @@ def _checked(code: str) -> str:
     return code
 
 
+Damage = Annotated[str, BeforeValidator(str), AfterValidator(_checked)]
+
+
+class PowerAttackSpec(Spec):
+    """Each key that is left out is the fighter's own."""
+
+    attack: Whole | None = None
+    damage: Damage | None = None
+
+
 class D20Fighter(FighterSpec):
     hp: Positive = 20
     defense: Whole = 14
     attack: Whole = 5
-    damage: Annotated[str, BeforeValidator(str), AfterValidator(_checked)] = "1d8+2"
+    damage: Damage = "1d8+2"
 
 
 class D20Rules(Rules):

@@ -4,19 +4,20 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import clear, inflict
+from stymie.core.combat.checks import Aim, Check, make_check
+from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
 from stymie.core.state import DOWN, OUT, Condition, Fighter, Track
-from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, make
+from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, plain_check
 from stymie.games.d616.costs import (
     ability_objection,
     action_objection,
     karma_objection,
     line_objection,
 )
-from stymie.games.d616.dice import is_fantastic, marvel_die
+from stymie.games.d616.dice import FANTASTIC_SUCCESS, marvel_die
 from stymie.games.d616.harm import match_track
 from stymie.games.d616.sheet import (
     ABILITIES,
@@ -74,6 +75,21 @@ def _is_past_recovering(who: Fighter) -> bool:
 
 
 @final
+class _RecoveryCheck(PlainCheck):
+    def __init__(self) -> None:
+        super().__init__()
+        self.takes_karma, self.while_out = False, True
+
+    def conclude(self, fight: Fight, check: Check, aim: Aim, total: i64, margin: i64) -> i64:
+        """What is recovered for each rank."""
+        rolled = total if settings(check.doer).recover_by_total else marvel_die(check.dice)
+        return max(rolled, 0) if aim.outcome.success else 0
+
+
+_RECOVERY_CHECK: Final = _RecoveryCheck()
+
+
+@final
 class _Recover(Verb):
     """The speaker pays. The one who recovers, and rolls, is the move's ally."""
 
@@ -97,20 +113,17 @@ class _Recover(Verb):
         move.who[ACTION] = SPENT
         fight.adjust(move.who, KARMA, -1)
         ability = RESILIENCE if track is HEALTH else VIGILANCE
-        check = PlainCheck(patient, "recovery", ability, move, _ROUTINE_TN)
-        check.takes_karma, check.dice_matter, check.while_out = False, True, True
-        make(fight, check)
-        if not check.outcome.success or _is_past_recovering(patient):
+        check = plain_check(fight, patient, "recovery", ability, move, _ROUTINE_TN, _RECOVERY_CHECK)
+        outcome = make_check(fight, check)
+        if not outcome.success or _is_past_recovering(patient):
             return
-        by_total = settings(patient).recover_by_total
-        rolled = check.margin() + _ROUTINE_TN if by_total else marvel_die(check.dice)
-        cause = "total x rank" if by_total else "Marvel die x rank"
-        amount = log.plus(max(rolled, 0) * sheet(patient).rank, cause)
-        amount += log.plus(amount if is_fantastic(check.dice) else 0, "doubled")
+        cause = "total x rank" if settings(patient).recover_by_total else "Marvel die x rank"
+        amount = log.plus(check.aim.detail * sheet(patient).rank, cause)
+        amount += log.plus(amount if outcome is FANTASTIC_SUCCESS else 0, "doubled")
         log.explain(patient, "recovery", None, amount)
         fight.adjust(patient, track, min(amount, maximum(patient, track) - patient[track]))
         if track is HEALTH:
-            clear(fight, patient, BLEEDING)
+            fight.clear(patient, BLEEDING)
         match_track(fight, patient, track)
 
 
@@ -142,10 +155,9 @@ class _Treat(Verb):
 
     def perform(self, fight: Fight, move: Move) -> None:
         move.who[ACTION] = SPENT
-        check = PlainCheck(move.who, self.name, self.ability, move, _ROUTINE_TN)
-        make(fight, check)
-        if check.outcome.success:
-            clear(fight, move.target, self.condition)
+        check = plain_check(fight, move.who, self.name, self.ability, move, _ROUTINE_TN)
+        if make_check(fight, check).success:
+            fight.clear(move.target, self.condition)
 
 
 @final
@@ -160,7 +172,7 @@ class _Check(Verb):
 
     def perform(self, fight: Fight, move: Move) -> None:
         purpose = f"{ABILITIES[move.thing]} check"
-        make(fight, PlainCheck(move.who, purpose, move.thing, move, move.number))
+        make_check(fight, plain_check(fight, move.who, purpose, move.thing, move, move.number))
 
 
 DODGE: Final[Verb] = _Dodge("dodge", summary="Attackers have trouble until the next turn.")

@@ -4,27 +4,27 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.combat.checks import Aim, Check, make_check
+from stymie.core.combat.effects import move_fighter, reaction_objection
 from stymie.core.fight import Fight
 from stymie.core.grid import along, beside, distance, is_aligned, line_is_clear, within
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter, X, Y
-from stymie.games.d616.attack import ATTACK_MODIFIERS, Attack, defense_against
-from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, make
+from stymie.games.d616.attacks import ATTACK_MODIFIERS, attack_with, defense_against
+from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, plain_check
 from stymie.games.d616.costs import (
     ability_objection,
     action_objection,
     line_objection,
-    react,
-    reaction_objection,
+    pay_reaction,
 )
-from stymie.games.d616.dice import is_fantastic, marvel_die
-from stymie.games.d616.harm import damage, suffer
+from stymie.games.d616.dice import MARVEL, face_at
+from stymie.games.d616.harm import damage, holds_back, suffer
 from stymie.games.d616.holds import partner_of
 from stymie.games.d616.movement import can_carry, relocate, speed, stuck_objection
 from stymie.games.d616.sheet import AGILITY, settings, sheet
 from stymie.games.d616.state import ACTION, HELD, MOVED, PRONE, SPENT, SPENT_ON_MOVING
-from stymie.games.d616.strikes import holds_back, resolve
 
 
 def run_objection(gap: i64, pace: i64) -> str:
@@ -46,7 +46,7 @@ class _Ram(Verb):
         who, target = move.who, move.target
         objection = (
             action_objection(who)
-            or reaction_objection(who)
+            or reaction_objection(fight, who)
             or move.victim_objection(fight)
             or stuck_objection(fight, who)
             or line_objection(move)
@@ -71,12 +71,20 @@ class _Ram(Verb):
         who, target = move.who, move.target
         who[ACTION], who[MOVED] = SPENT_ON_MOVING, 2 * speed(fight, who)
         x, y = along(who, target[X], target[Y], distance(who, target) - 1)
-        if fight.powers is not None and fight.powers.stops(fight, who, x, y):
-            return
-        if fight.mapped:
-            relocate(fight, who, (x, y))
-        react(fight, move)
-        resolve(fight, Attack(move, sheet(who).ram, target))
+        if move_fighter(fight, who, x, y):
+            pay_reaction(fight, move)
+            attack_with(fight, move, sheet(who).ram, target)
+
+
+@final
+class _ThrowCheck(PlainCheck):
+    def conclude(self, fight: Fight, check: Check, aim: Aim, total: i64, margin: i64) -> i64:
+        """The Marvel die, if the throw itself does damage."""
+        damages = aim.outcome.success and settings(check.doer).throw_damages
+        return face_at(check.dice, MARVEL) if damages else 0
+
+
+_THROW_CHECK: Final = _ThrowCheck()
 
 
 @final
@@ -104,26 +112,19 @@ class _Throw(Verb):
         who, ally, target = move.who, move.ally, move.target
         who[ACTION] = SPENT
         fight.log.tell("{who} throws {whom}", who, ally)
-        check = PlainCheck(who, "throw", AGILITY, move, defense_against(sheet(who).throw, target))
-        check.opponent, check.tn_source = target, "agility defense"
-        check.dice_matter = settings(who).throw_damages
-        make(fight, check)
+        style = sheet(who).throw
+        tn = defense_against(style, target)
+        check = plain_check(fight, who, "throw", AGILITY, move, tn, _THROW_CHECK, target)
+        on_target = make_check(fight, check).success
         if fight.mapped:
             relocate(fight, ally, beside(fight, ally, target, who[X], who[Y], any_side=True))
-        if check.outcome.success and settings(who).throw_damages:
-            _bruise(fight, move, check.dice)
-        window = Thrown(ally, target, check.outcome.success)
-        reaction = fight.ask(window)
+        if check.aim.detail:
+            dealt = damage(fight, who, style, target, check.aim.detail, None)
+            suffer(fight, target, style.track, dealt, holds_back(move))
+        reaction = fight.ask(Thrown(ally, target, on_target))
         if reaction is not None:
-            react(fight, reaction)
-            resolve(fight, Attack(reaction, sheet(ally).fastball, target))
-
-
-def _bruise(fight: Fight, move: Move, dice: i64) -> None:
-    method = sheet(move.who).throw
-    factor = method.fantastic_factor if is_fantastic(dice) else method.factor
-    dealt = damage(fight, move.who, method, move.target, marvel_die(dice), factor, None)
-    suffer(fight, move.target, method.harms, dealt, holds_back(move))
+            pay_reaction(fight, reaction)
+            attack_with(fight, reaction, sheet(ally).fastball, target)
 
 
 RAM: Final[Verb] = _Ram(
@@ -159,7 +160,7 @@ class Thrown(Question):
         if not fight.can_harm(self.target):
             return "the target is out"
         return (
-            reaction_objection(move.who)
+            reaction_objection(fight, move.who)
             or ability_objection(move.who, sheet(move.who).fastball.ability)
             or line_objection(move)
         )

@@ -1,20 +1,29 @@
 """The check: three dice, trouble, edges, and then Karma and Help Teammate."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from stymie.core.conditions import clear
+from stymie.core.combat.checks import Aim, Check, Method, new_check, succeeds
+from stymie.core.combat.effects import reaction_objection
+from stymie.core.combat.moments import FAILING
+from stymie.core.combat.reactions import ONE_REACTION, Prompt, Reaction, as_check
+from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
-from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import FAILED, ONE_REACTION, ROLLING, Boost, Moment, boosted
-from stymie.core.questions import Question
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.state import Fighter
-from stymie.games.d616.costs import karma_objection, react, reaction_objection
+from stymie.core.words import fold, suggestion
+from stymie.games.d616.costs import (
+    ability_objection,
+    karma_objection,
+    line_objection,
+    pay_reaction,
+)
 from stymie.games.d616.dice import (
     DICE,
-    FAILURE,
+    FANTASTIC_FAILURE,
+    FANTASTIC_SUCCESS,
     MARVEL,
     ULTIMATE,
     M,
@@ -29,24 +38,249 @@ from stymie.games.d616.dice import (
 from stymie.games.d616.sheet import (
     ABILITIES,
     MELEE,
+    PLAIN_ABILITIES,
+    Ability,
     are_teammates,
     is_bodily,
     score,
     settings,
     sheet,
 )
-from stymie.games.d616.state import DEMORALIZED, FREE_M, HELD, HELPED, KARMA, PINNED
+from stymie.games.d616.state import (
+    FANTASTIC_TAG,
+    FREE_M,
+    HELD,
+    HELPED,
+    KARMA,
+    PINNED,
+    TROUBLE_TAG,
+)
 
 CHECK_MODIFIERS: Final = ("", "edge", "trouble")
+_FORCED_M: Final = 1  # a check's flag: a power has promised an M, before the roll
+_ALREADY_M: Final = "the die already shows M"
+_PURPOSES: Final = [f"{kind} on die {die}" for kind in ("trouble", "edge") for die in (1, 2, 3)]
+
+
+def add_edges(fight: Fight, check: Check, edges: i64, cause: str) -> None:
+    """Below 0, they are trouble."""
+    if edges:
+        check.edges += edges
+        template = "{who}: +{n} edge ({what})" if edges > 0 else "{who}: +{n} trouble ({what})"
+        fight.log.tell(template, check.doer, what=cause, n=max(edges, -edges))
+
+
+def _reroll_die(fight: Fight, check: Check, place: i64, keep_better: bool) -> None:
+    die, purpose = reroll_of(check.dice, place, keep_better), _PURPOSES[3 * keep_better + place]
+    check.dice = with_face(check.dice, place, fight.roll(check.doer, die, purpose))
+
+
+def _suffer_trouble(fight: Fight, check: Check) -> None:
+    if check.dice != ULTIMATE:
+        place = best_place(check.dice, settings(check.doer).trouble_takes_marvel)
+        _reroll_die(fight, check, place, keep_better=False)
+
+
+def _turn_to_m(fight: Fight, check: Check) -> None:
+    check.dice = with_face(check.dice, MARVEL, M)
+    fight.log.tell("{who} turns the Marvel die to M", check.doer)
+
+
+class Checking(Method):
+    """What every check has in common, whether it is an attack or not."""
+
+    def __init__(self) -> None:
+        super().__init__(DICE)
+        self.changes = self.late_changes = ("edge", "trouble", "fantastic")
+        self.line_modifiers = CHECK_MODIFIERS
+        self.takes_karma = True
+        self.while_out = False  # the roller has a say even if unconscious
+
+    def skill_objection(self, fight: Fight, line: Move, technique: Technique) -> str:
+        return ability_objection(line.who, cast(Ability, technique).ability) or line_objection(line)
+
+    def prepare(self, fight: Fight, check: Check) -> None:
+        who = check.doer
+        if who[HELPED]:
+            add_edges(fight, check, 1, "helped")
+            fight.clear(who, HELPED)
+        if who[HELD] == PINNED and is_bodily(cast(Ability, check.aim.technique).ability):
+            add_edges(fight, check, -1, "pinned")
+        for modifier in check.aim.line.modifiers:
+            if modifier.kind in ("edge", "trouble"):
+                edges = modifier.value if modifier.kind == "edge" else -modifier.value
+                add_edges(fight, check, edges, modifier.cause or "situation")
+
+    def revise(self, fight: Fight, check: Check) -> bool:
+        """Trouble comes first. Then the roller uses its edges, and then everyone has a say."""
+        who = check.doer
+        if check.edges < 0:
+            check.edges += 1
+            _suffer_trouble(fight, check)
+            return True
+        if check.has(_FORCED_M):
+            check.flags = 0
+            _turn_to_m(fight, check)
+            return True
+        has_say = check.edges > 0 or (who[FREE_M] > 0 and not is_fantastic(check.dice))
+        if has_say and USING_EDGES.offer(fight, check, who):
+            return True
+        window = SECOND_CHANCES.window(fight, check, None)
+        if window is not None and has_say:
+            window.decline(who)
+        return window is not None and SECOND_CHANCES.take_one(fight, window)
+
+    def change_objection(self, check: Check, kind: str) -> str:
+        has_m = check.has(_FORCED_M) or is_fantastic(check.dice)
+        return _ALREADY_M if kind == "fantastic" and has_m else ""
+
+    def change(self, fight: Fight, check: Check, kind: str, amount: i64, cause: str) -> None:
+        if kind == "fantastic" and check.is_rolled:
+            _turn_to_m(fight, check)
+        elif kind == "fantastic":
+            check.flags = _FORCED_M
+        elif kind == "trouble" and check.is_rolled:
+            for _ in range(amount):
+                _suffer_trouble(fight, check)
+        else:
+            add_edges(fight, check, amount if kind == "edge" else -amount, cause)
+
+    def tags(self, check: Check) -> i64:
+        return TROUBLE_TAG if check.edges < 0 else 0
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        log, ability = fight.log, cast(Ability, aim.technique).ability
+        cause = f"dice ({shown(check.dice)})" if log.listening else ""
+        total = log.plus(dice_total(check.dice), cause)
+        return total + log.plus(score(check.doer, ability), aim.technique.skill_name)
+
+    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
+        return outcome_of(check.dice, margin)
+
+    def result_tags(self, aim: Aim, victim: Fighter) -> i64:
+        fantastic = aim.outcome is FANTASTIC_SUCCESS or aim.outcome is FANTASTIC_FAILURE
+        return FANTASTIC_TAG if fantastic else 0
+
+    def degree(self, outcome: Outcome) -> i64:
+        return max(outcome.rank - 1, 0)
+
+
+class PlainCheck(Checking):
+    """An ability against one number, which may be an opponent's defense."""
+
+    def skill_mistake(self, name: str) -> str:
+        return (
+            "" if fold(name) in ABILITIES else f"is not an ability. {suggestion(name, ABILITIES)}"
+        )
+
+    def skill(self, who: Fighter, name: str) -> Technique:
+        return PLAIN_ABILITIES[ABILITIES.index(fold(name))]
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        mighty = sheet(check.doer).mighty if cast(Ability, aim.technique).ability == MELEE else 0
+        return super().total(fight, check, aim) + fight.log.plus(mighty, "Mighty")
+
+    def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        opposed = fight.log.listening and aim.target is not check.doer and aim.line.handler is None
+        cause = f"{aim.technique.name} defense" if opposed else "TN"
+        return fight.log.versus(aim.difficulty, cause)
+
+
+PLAIN_CHECK: Final = PlainCheck()
+
+
+def plain_check(
+    fight: Fight,
+    who: Fighter,
+    purpose: str,
+    ability: i64,
+    line: Move | None,
+    tn: i64,
+    method: Method = PLAIN_CHECK,
+    opponent: Fighter | None = None,
+) -> Check:
+    return new_check(fight, method, who, purpose, PLAIN_ABILITIES[ability], tn, line, opponent)
 
 
 @final
-class _Edge(Verb):
+class _Edge(Reaction):
     def numbers(self, fight: Fight, who: Fighter) -> list[int]:
         return [1, 2, 3]
 
     def objection(self, fight: Fight, move: Move) -> str:
         return "" if 1 <= move.number <= 3 else "the dice are 1, 2 (the Marvel die) and 3"
+
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        return (
+            self.objection(fight, move) if as_check(event).edges > 0 else "they have no edge left"
+        )
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        as_check(event).edges -= 1
+        _reroll_die(fight, as_check(event), move.number - 1, keep_better=True)
+
+
+def _karma_objection(check: Check, who: Fighter) -> str:
+    if not cast(Checking, check.method).takes_karma:
+        return "karma cannot be spent on this check"
+    if check.times_said(SPEND_KARMA, who) or check.times_said(TROUBLE, who):
+        return "a check takes 1 karma from each"
+    return karma_objection(who)
+
+
+@final
+class _SpendKarma(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        if move.who is not event.doer:
+            return "it is not their check"
+        return _karma_objection(as_check(event), move.who)
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        fight.adjust(move.who, KARMA, -1)
+        add_edges(fight, as_check(event), 1, "karma")
+
+
+@final
+class _MakeFantastic(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        if not move.who[FREE_M]:
+            return "it takes a 6 M 6 on initiative"
+        return _ALREADY_M if is_fantastic(as_check(event).dice) else ""
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        move.who[FREE_M] = 0
+        _turn_to_m(fight, as_check(event))
+
+
+@final
+class _HelpTeammate(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        if not are_teammates(move.who, event.doer):
+            return "it takes someone else who shares one of the roller's teams"
+        if succeeds(fight, as_check(event)):
+            return "the check has not failed"
+        again = ONE_REACTION if event.was_said(FAILING, None, move.who) else ""
+        return reaction_objection(fight, move.who) or again
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        pay_reaction(fight, move)
+        event.note(FAILING, None, move.who)
+        add_edges(fight, as_check(event), 1, move.who.name)
+
+
+@final
+class _Trouble(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        check, who = as_check(event), move.who
+        if who.side == check.doer.side or check.aim_at(who) is None:
+            return "it is not a foe's check against them"
+        if check.dice == ULTIMATE:
+            return "6 M 6 ignores trouble"
+        return _karma_objection(check, who) if succeeds(fight, check) else "the check has failed"
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        fight.adjust(move.who, KARMA, -1)
+        _suffer_trouble(fight, as_check(event))
 
 
 EDGE: Final[Verb] = _Edge(
@@ -55,318 +289,41 @@ EDGE: Final[Verb] = _Edge(
     summary="After a roll with an edge: re-roll die 1, 2 (the Marvel die) or 3.",
     free=True,
 )
-SPEND_KARMA: Final = Verb("karma", summary="After one's own roll: spend 1 Karma for an edge.")
-MAKE_FANTASTIC: Final = Verb(
+SPEND_KARMA: Final[Verb] = _SpendKarma(
+    "karma", summary="After one's own roll: spend 1 Karma for an edge."
+)
+MAKE_FANTASTIC: Final[Verb] = _MakeFantastic(
     "fantastic", summary="Once in the bonus round, after 6 M 6 on initiative: turn the die to M."
 )
-HELP_TEAMMATE: Final = Verb("help-teammate", summary="When a teammate fails a check: add an edge.")
-TROUBLE: Final = Verb(
+HELP_TEAMMATE: Final[Verb] = _HelpTeammate(
+    "help-teammate", summary="When a teammate fails a check: add an edge."
+)
+TROUBLE: Final[Verb] = _Trouble(
     "trouble", summary="When a foe's check succeeds against one: spend 1 Karma to give it trouble."
 )
-_OWN_REROLLS: Final = (EDGE, SPEND_KARMA, MAKE_FANTASTIC)
-_SECOND_CHANCES: Final = (SPEND_KARMA, HELP_TEAMMATE, TROUBLE)
-
-
-@mypyc_attr(acyclic=True)
-class Check(Question):
-    """A check under way, which is also the question of how its roller uses an edge."""
-
-    def __init__(self, who: Fighter, purpose: str, ability: i64, line: Move | None) -> None:
-        super().__init__("using an edge", _OWN_REROLLS, who)
-        self.roller = who
-        self.purpose = purpose
-        self.ability = ability
-        self.line = line  # for its situational modifiers
-        self.dice: i64 = 0
-        self.edges: i64 = 0  # below 0, trouble
-        self.mighty: i64 = 0  # what that power adds
-        self.while_out = False  # the roller has a say even if unconscious
-        self.takes_karma = True
-        self.forced_m = False  # by a power, before the roll
-        self.paid_karma: tuple[Fighter, ...] = ()
-        self.boosts: tuple[Boost, ...] = ()
-        self.reactions: tuple[tuple[str, Fighter], ...] = ()  # to which trigger, and whose
-
-    def has_reacted(self, trigger: str, who: Fighter) -> bool:
-        return len(self.reactions) > 0 and (trigger, who) in self.reactions
-
-    def note_reaction(self, trigger: str, who: Fighter) -> None:
-        self.reactions = (*self.reactions, (trigger, who))
-
-    def lowest_tn(self) -> i64:
-        raise NotImplementedError
-
-    def judge(self, fight: Fight, final: bool) -> i64:
-        """Report it as it stands. Results that differ must return different numbers."""
-        raise NotImplementedError
-
-    def is_against(self, who: Fighter) -> bool:
-        return False
-
-    def targets(self) -> list[Fighter]:
-        return []
-
-    def tags(self) -> list[str]:
-        """For powers that answer only some checks."""
-        return [ABILITIES[self.ability]]
-
-    def margin(self) -> i64:
-        total = dice_total(self.dice) + score(self.roller, self.ability) + self.mighty
-        if self.line is not None:
-            total += self.line.modifier("")
-        if len(self.boosts):
-            total += boosted(None, self.boosts, None)
-        return total - self.lowest_tn()
-
-    def succeeds(self) -> bool:
-        return outcome_of(self.dice, self.margin()).success
-
-    def total(self, fight: Fight, target: Fighter | None = None) -> i64:
-        log = fight.log
-        total = log.plus(
-            dice_total(self.dice), f"dice ({shown(self.dice)})" if log.listening else ""
-        )
-        total += log.plus(score(self.roller, self.ability), ABILITIES[self.ability])
-        total += log.plus(self.mighty, "Mighty")
-        if len(self.boosts):
-            total += boosted(log, self.boosts, target)
-        return total if self.line is None else total + log.situational(self.line)
-
-    def report(
-        self, fight: Fight, target: Fighter | None, total: i64, tn: i64, final: bool
-    ) -> Outcome:
-        outcome = outcome_of(self.dice, total - tn)
-        if final:
-            fight.check(self.roller, self.purpose, target, total, outcome)
-        else:
-            fight.log.preview(self.roller, self.purpose, target, total, outcome)
-        return outcome
-
-    def shift(self, fight: Fight, edges: i64, cause: str) -> None:
-        """Add edges, or below 0 trouble."""
-        if edges:
-            self.edges += edges
-            template = "{who}: +{n} edge ({what})" if edges > 0 else "{who}: +{n} trouble ({what})"
-            fight.log.tell(template, self.roller, what=cause, n=max(edges, -edges))
-
-    def karma_objection(self, who: Fighter) -> str:
-        if not self.takes_karma:
-            return "karma cannot be spent on this check"
-        if len(self.paid_karma) and who in self.paid_karma:
-            return "a check takes 1 karma from each"
-        return karma_objection(who)
-
-    def asks(self, fight: Fight, who: Fighter) -> bool:
-        return who is self.roller and (fight.can_harm(who) if self.while_out else not who.out)
-
-    def objection(self, fight: Fight, move: Move) -> str:
-        if move.verb is SPEND_KARMA:
-            return self.karma_objection(move.who)
-        if move.verb is EDGE:
-            return "" if self.edges > 0 else "they have no edge left"
-        if not move.who[FREE_M]:
-            return "it takes a 6 M 6 on initiative"
-        return "the die already shows M" if is_fantastic(self.dice) else ""
-
-    def describe(self, fight: Fight) -> str:
-        edges = f"{self.edges} edge{'' if self.edges == 1 else 's'}"
-        return f"the {self.purpose} shows {shown(self.dice)}, with {edges} to use"
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Rolled(Question):
-    """The dice have settled, and anyone may yet change them."""
+class _UsingEdges(Prompt):
+    def asks(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        while_out = cast(Checking, as_check(event).method).while_out
+        return fight.can_harm(who) if while_out else not who.out
 
-    def __init__(self, check: Check) -> None:
-        super().__init__("changing a check", _SECOND_CHANCES, None)
-        self.check = check
-
-    def objection(self, fight: Fight, move: Move) -> str:
-        check, who = self.check, move.who
-        if move.verb is SPEND_KARMA:
-            return check.karma_objection(who) if who is check.roller else "it is not their check"
-        if move.verb is HELP_TEAMMATE:
-            if not are_teammates(who, check.roller):
-                return "it takes someone else who shares one of the roller's teams"
-            if check.succeeds():
-                return "the check has not failed"
-            again = check.has_reacted(FAILED, who)
-            return reaction_objection(who) or (ONE_REACTION if again else "")
-        if who.side == check.roller.side or not check.is_against(who):
-            return "it is not a foe's check against them"
-        if check.dice == ULTIMATE:
-            return "6 M 6 ignores trouble"
-        return check.karma_objection(who) if check.succeeds() else "the check has failed"
-
-    def describe(self, fight: Fight) -> str:
-        check = self.check
-        result = "succeeds" if check.succeeds() else "fails"
-        return f"{check.roller.name}'s {check.purpose} shows {shown(check.dice)}, and {result}"
-
-
-class Stake(Moment):
-    """A check, as powers see it."""
-
-    def __init__(self, event: str, check: Check) -> None:
-        super().__init__(event, check.roller, check.targets(), check.tags(), check.purpose)
-        self.check = check
-
-    def has_reacted(self, who: Fighter) -> bool:
-        return self.check.has_reacted(self.event, who)
-
-    def note_reaction(self, who: Fighter) -> None:
-        self.check.note_reaction(self.event, who)
-
-    def objection(self, fight: Fight, change: str, user: Fighter) -> str:
-        if change == "fantastic" and (self.check.forced_m or is_fantastic(self.check.dice)):
-            return "the die already shows M"
-        return ""
-
-    def change(
-        self, fight: Fight, change: str, amount: i64, cause: str, victim: Fighter | None
-    ) -> None:
-        check = self.check
-        if change == "modifier":
-            check.boosts = (*check.boosts, Boost(amount, cause, victim))
-        elif change == "reroll":
-            check.dice = fight.roll(check.roller, DICE, "re-roll")
-        elif change == "fantastic" and check.dice:
-            _turn_to_m(fight, check)
-        elif change == "fantastic":
-            check.forced_m = True
-        elif change == "trouble" and check.dice:
-            for _ in range(amount):
-                _suffer_trouble(fight, check)
-        else:
-            check.shift(fight, amount if change == "edge" else -amount, cause)
-            if check.edges < 0 and not check.dice:
-                self.tags = [*self.tags, "trouble"]
-
-
-def make(fight: Fight, check: Check) -> None:
-    _count_own_edges(fight, check)
-    stake: Stake | None = None
-    if fight.powers is not None:
-        stake = Stake(ROLLING, check)
-        stake.tags += ["trouble"] if check.edges < 0 else []
-        fight.powers.rolling(fight, stake)
-    stage = fight.stage()
-    check.dice = fight.roll(check.roller, DICE, check.purpose)
-    while check.edges < 0:
-        check.edges += 1
-        _suffer_trouble(fight, check)
-        fight.merge(stage, "trouble", check.dice, check.edges)
-    if check.forced_m:
-        _turn_to_m(fight, check)
-    while _change(fight, check) or (stake is not None and _offer_powers(fight, stake)):
-        fight.merge(stage, "changed", check.dice, check.edges)
-    fight.merge(stage, "judged", check.judge(fight, final=True))
-
-
-def _count_own_edges(fight: Fight, check: Check) -> None:
-    who = check.roller
-    if who[HELPED]:
-        check.shift(fight, 1, "helped")
-        clear(fight, who, HELPED)
-    if who[DEMORALIZED]:
-        check.shift(fight, -1, "demoralized")
-    if who[HELD] == PINNED and is_bodily(check.ability):
-        check.shift(fight, -1, "pinned")
-    if check.line is not None:
-        for modifier in check.line.modifiers:
-            if modifier.kind in ("edge", "trouble"):
-                edges = modifier.value if modifier.kind == "edge" else -modifier.value
-                check.shift(fight, edges, modifier.cause or "situation")
-
-
-def _change(fight: Fight, check: Check) -> bool:
-    """Offer the roller its edges, and then everyone a say. Returns whether anyone spoke."""
-    who = check.roller
-    if fight.log.listening:
-        check.judge(fight, final=False)
-    has_say = check.edges > 0 or (who[FREE_M] > 0 and not is_fantastic(check.dice))
-    check.passed = ()
-    move = fight.ask(check) if has_say else None
-    if move is None:
-        window = Rolled(check)
-        if has_say:
-            window.decline(who)
-        move = fight.ask(window)
-    if move is None:
-        return False
-
-    if move.verb is EDGE:
-        use_edge(fight, check, move)
-    elif move.verb is MAKE_FANTASTIC:
-        who[FREE_M] = 0
-        _turn_to_m(fight, check)
-    elif move.verb is HELP_TEAMMATE:
-        react(fight, move)
-        check.note_reaction(FAILED, move.who)
-        check.shift(fight, 1, move.who.name)
-    else:
-        check.paid_karma = (*check.paid_karma, move.who)
-        fight.adjust(move.who, KARMA, -1)
-        if move.verb is TROUBLE:
-            _suffer_trouble(fight, check)
-        else:
-            check.shift(fight, 1, "karma")
-    return True
-
-
-def _offer_powers(fight: Fight, stake: Stake) -> bool:
-    assert fight.powers is not None
-    stake.stands(stake.check.succeeds(), stake.check.margin())
-    return fight.powers.offer(fight, stake)
-
-
-def _turn_to_m(fight: Fight, check: Check) -> None:
-    check.dice = with_face(check.dice, MARVEL, M)
-    fight.log.tell("{who} turns the Marvel die to M", check.roller)
-
-
-def use_edge(fight: Fight, check: Check, move: Move) -> None:
-    check.edges -= 1
-    _reroll(fight, check, move.number - 1, keep_better=True)
-
-
-def _suffer_trouble(fight: Fight, check: Check) -> None:
-    if check.dice != ULTIMATE:
-        place = best_place(check.dice, settings(check.roller).trouble_takes_marvel)
-        _reroll(fight, check, place, keep_better=False)
-
-
-_PURPOSES: Final = [f"{kind} on die {die}" for kind in ("trouble", "edge") for die in (1, 2, 3)]
-
-
-def _reroll(fight: Fight, check: Check, place: i64, keep_better: bool) -> None:
-    if fight.log.listening:
-        check.judge(fight, final=False)
-    die, purpose = reroll_of(check.dice, place, keep_better), _PURPOSES[3 * keep_better + place]
-    check.dice = with_face(check.dice, place, fight.roll(check.roller, die, purpose))
+    def describe(self, fight: Fight, event: Event) -> str:
+        check = as_check(event)
+        edges = f"{check.edges} edge{'' if check.edges == 1 else 's'}"
+        return f"the {check.purpose} shows {shown(check.dice)}, with {edges} to use"
 
 
 @final
-class PlainCheck(Check):
-    """An ability against one number, which may be an `opponent`'s defense."""
+class _SecondChances(Prompt):
+    def describe(self, fight: Fight, event: Event) -> str:
+        check = as_check(event)
+        result = "succeeds" if succeeds(fight, check) else "fails"
+        return f"{check.doer.name}'s {check.purpose} shows {shown(check.dice)}, and {result}"
 
-    def __init__(self, who: Fighter, purpose: str, ability: i64, line: Move, tn: i64) -> None:
-        super().__init__(who, purpose, ability, line)
-        self.mighty = sheet(who).mighty if ability == MELEE else 0
-        self.tn = tn
-        self.tn_source = "TN"
-        self.opponent: Fighter | None = None
-        self.dice_matter = False  # beyond the outcome
-        self.outcome = FAILURE
 
-    def lowest_tn(self) -> i64:
-        return self.tn
-
-    def is_against(self, who: Fighter) -> bool:
-        return who is self.opponent
-
-    def judge(self, fight: Fight, final: bool) -> i64:
-        total, tn = self.total(fight), fight.log.versus(self.tn, self.tn_source)
-        self.outcome = self.report(fight, self.opponent, total, tn, final)
-        return self.dice if self.dice_matter and self.outcome.success else self.outcome.rank
+USING_EDGES: Final[Prompt] = _UsingEdges("using an edge", (EDGE, SPEND_KARMA, MAKE_FANTASTIC))
+SECOND_CHANCES: Final[Prompt] = _SecondChances(
+    "changing a check", (SPEND_KARMA, HELP_TEAMMATE, TROUBLE)
+)

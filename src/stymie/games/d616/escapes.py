@@ -4,20 +4,23 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import UNTIL_CLEARED, clear, impose
+from stymie.core.combat.checks import make_check
+from stymie.core.combat.effects import reaction_objection
+from stymie.core.combat.reactions import ONE_REACTION
+from stymie.core.conditions import impose
+from stymie.core.durations import UNTIL_CLEARED
+from stymie.core.events import Deed, Moment
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import GRABBING, ONE_REACTION, Moment
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
-from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, make
+from stymie.games.d616.checks import CHECK_MODIFIERS, plain_check
 from stymie.games.d616.costs import (
     ability_objection,
     action_objection,
     line_objection,
-    react,
-    reaction_objection,
+    pay_reaction,
 )
 from stymie.games.d616.holds import holder_of, let_go
 from stymie.games.d616.sheet import MELEE, defense, settings, sheet
@@ -30,9 +33,12 @@ from stymie.games.d616.state import (
     NO_HOLDS,
     PARALYSIS_TN,
     PARALYZED,
+    PINNED_TAG,
     SPENT,
     TRIED_ESCAPE,
 )
+
+GRABBING: Final = Moment("powers: a grab", "{doer} has grabbed {victims}", "grabs", "is-grabbed")
 
 
 def _is_caught(who: Fighter) -> bool:
@@ -43,13 +49,13 @@ def _has_action(fight: Fight, who: Fighter) -> bool:
     return fight.actor is who and not action_objection(who)
 
 
-def _reacting_objection(who: Fighter) -> str:
+def _reacting_objection(fight: Fight, who: Fighter) -> str:
     """Being caught is one trigger, until reactions return."""
-    return reaction_objection(who) or (ONE_REACTION if who[TRIED_ESCAPE] else "")
+    return reaction_objection(fight, who) or (ONE_REACTION if who[TRIED_ESCAPE] else "")
 
 
 def _react(fight: Fight, move: Move) -> None:
-    react(fight, move)
+    pay_reaction(fight, move)
     move.who[TRIED_ESCAPE] = 1
 
 
@@ -61,7 +67,9 @@ class _Escape(Verb):
             return "they are paralyzed, and not by something physical"
         if not _is_caught(who):
             return "they are not grabbed, pinned or paralyzed"
-        return line_objection(move) or ("" if _has_action(fight, who) else _reacting_objection(who))
+        return line_objection(move) or (
+            "" if _has_action(fight, who) else _reacting_objection(fight, who)
+        )
 
     def perform(self, fight: Fight, move: Move) -> None:
         if _has_action(fight, move.who):
@@ -92,13 +100,12 @@ def _try_to_free(fight: Fight, move: Move, captive: Fighter) -> None:
     """One who is both paralyzed and held breaks the paralysis first."""
     bond = PARALYZED if captive[PARALYSIS_TN] else HELD
     tn = captive[PARALYSIS_TN] or captive[HOLD_TN] or settings(captive).escape_tn
-    check = PlainCheck(move.who, move.verb.name, MELEE, move, tn)
-    holder = holder_of(fight, captive)
-    if bond is HELD and holder is not None:
-        check.opponent, check.tn, check.tn_source = holder, defense(holder, MELEE), "melee defense"
-    make(fight, check)
-    if check.outcome.success:
-        clear(fight, captive, bond)
+    holder = holder_of(fight, captive) if bond is HELD else None
+    if holder is not None:
+        tn = defense(holder, MELEE)
+    check = plain_check(fight, move.who, move.verb.name, MELEE, move, tn, opponent=holder)
+    if make_check(fight, check).success:
+        fight.clear(captive, bond)
 
 
 ESCAPE: Final[Verb] = _Escape(
@@ -118,7 +125,7 @@ class Caught(Question):
         super().__init__("escape", _ESCAPES, who)
 
     def objection(self, fight: Fight, move: Move) -> str:
-        return _reacting_objection(move.who)
+        return _reacting_objection(fight, move.who)
 
     def describe(self, fight: Fight) -> str:
         return "they have just been caught"
@@ -142,10 +149,9 @@ def seize(
         let_go(fight, holder)
     captive[HOLDER], captive[HOLD_TN], fight[NO_HOLDS] = holder.index + 1, 0, 0
     impose(fight, captive, HELD, level, until)
-    moment = Moment(GRABBING, holder, [captive], ["pinned"] if level > GRABBED else [])
-    if fight.powers is not None:
-        fight.powers.announce(fight, moment)
-    _offer_escape(fight, captive, moment.has_reacted(captive))
+    grab = Deed(holder, captive, "", PINNED_TAG if level > GRABBED else 0)
+    fight.announce(GRABBING, grab)
+    _offer_escape(fight, captive, grab.was_said(GRABBING, None, captive))
 
 
 @final

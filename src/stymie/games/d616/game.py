@@ -4,26 +4,33 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import clear
 from stymie.core.errors import StymieError
 from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.moves import Move
 from stymie.core.schema import QuickCheck
-from stymie.core.state import DOWN, OUT, Fighter, Track
+from stymie.core.state import DOWN, OUT, Condition, Fighter, Track
 from stymie.core.words import suggestion
 from stymie.games.d616.actions import CHECK, DODGE, DOUSE, HELP, RECOVERIES, STAUNCH
+from stymie.games.d616.attacks import ATTACK, ATTACKING, GRAB, SHOOT
 from stymie.games.d616.charges import FASTBALL, RAM, THROW
-from stymie.games.d616.checks import EDGE, HELP_TEAMMATE, MAKE_FANTASTIC, SPEND_KARMA, TROUBLE
-from stymie.games.d616.escapes import BIND, ESCAPE, HOLD, PARALYZE, RESCUE
+from stymie.games.d616.checks import (
+    EDGE,
+    HELP_TEAMMATE,
+    MAKE_FANTASTIC,
+    PLAIN_CHECK,
+    SPEND_KARMA,
+    TROUBLE,
+)
+from stymie.games.d616.costs import action_objection, choice_objection
+from stymie.games.d616.escapes import BIND, ESCAPE, GRABBING, HOLD, PARALYZE, RESCUE, seize
 from stymie.games.d616.harm import fall_if_due, match_track, suffer
-from stymie.games.d616.holds import LET_GO, RELEASE, let_go, look_for_holds
+from stymie.games.d616.holds import LET_GO, RELEASE, RELEASING, let_go, look_for_holds
 from stymie.games.d616.initiative import roll_initiative
-from stymie.games.d616.movement import MOVE, STAND
-from stymie.games.d616.powers import D616Host
+from stymie.games.d616.interpose_and_skulk import SHIELDING, SHIELDS
+from stymie.games.d616.movement import MOVE, STAND, relocate, stuck_objection
 from stymie.games.d616.schema import D616Fighter, D616Rules
 from stymie.games.d616.sheet import Sheet, maximum, settings, sheet
-from stymie.games.d616.shields import SHIELDS
 from stymie.games.d616.state import (
     ABLAZE,
     ACTION,
@@ -43,10 +50,10 @@ from stymie.games.d616.state import (
     RUN_UP,
     TRIED_ESCAPE,
 )
-from stymie.games.d616.strikes import ATTACK, GRAB, SHOOT
 from stymie.games.d616.tactics import Plain, Smart
 
 _LINGERING_DAMAGE: Final = 5
+_FOCUS_PER_RANK: Final = 5  # the most that one cost can take
 _QUICK_EXTRAS: Final = ["edge", "trouble", "karma"]
 
 
@@ -71,6 +78,9 @@ class D616Game(Game):
     def sheet(self, spec: D616Fighter, rules: D616Rules) -> Sheet:
         return Sheet(spec, rules)
 
+    def derived_numbers(self, sheet: Sheet) -> dict[str, int]:
+        return sheet.numbers()
+
     def equip(self, fight: Fight, who: Fighter) -> None:
         who[HEALTH], who[FOCUS] = sheet(who).health, sheet(who).focus
         who[KARMA], who[REACTIONS] = sheet(who).karma, sheet(who).reactions
@@ -89,10 +99,42 @@ class D616Game(Game):
         if track is HEALTH or track is FOCUS:
             match_track(fight, who, track)
 
+    def track_adjusted(self, fight: Fight, who: Fighter, track: Track, healed: bool) -> None:
+        if not healed:
+            fall_if_due(fight, who)  # harm wakes nobody, whatever Health they have
+            return
+        if track is HEALTH:
+            fight.clear(who, BLEEDING)
+        self.track_set(fight, who, track)
+
+    def action_objection(self, fight: Fight, who: Fighter) -> str:
+        return action_objection(who)
+
+    def choice_objection(self, who: Fighter) -> str:
+        return choice_objection(who)
+
+    def affordable(self, who: Fighter, track: Track) -> i64:
+        most = super().affordable(who, track)
+        return min(most, _FOCUS_PER_RANK * sheet(who).rank) if track is FOCUS else most
+
+    def stuck_objection(self, fight: Fight, who: Fighter) -> str:
+        return stuck_objection(fight, who)
+
+    def relocate(self, fight: Fight, who: Fighter, x: i64, y: i64) -> None:
+        relocate(fight, who, (x, y))
+
+    def gives_condition(
+        self, fight: Fight, by: Fighter, who: Fighter, condition: Condition, level: i64, until: i64
+    ) -> bool:
+        grabs = condition is HELD and by is not who and not by.out
+        if grabs and not who.out:
+            seize(fight, by, who, level, until)
+        return grabs or (condition is HELD and who.out)
+
     def went_out(self, fight: Fight, who: Fighter) -> None:
         let_go(fight, who)
         if who[HOLDER]:
-            clear(fight, who, HELD)
+            fight.clear(who, HELD)
 
     def is_helpless(self, who: Fighter) -> bool:
         return who[OUT] == DOWN and not who[DEAD]
@@ -175,5 +217,10 @@ GAME: Final = D616Game(
         *(EDGE, SPEND_KARMA, TROUBLE, MAKE_FANTASTIC),
     ),
     tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
-    host=D616Host(),
+    handlers=(RELEASING, SHIELDING),
+    moments=(GRABBING,),
+    attack=ATTACKING,
+    check=PLAIN_CHECK,
+    action=ACTION,
+    reaction_track=REACTIONS,
 )

@@ -2,48 +2,57 @@
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import clear, inflict
+from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
-from stymie.core.grid import is_free, nearest_free, place
+from stymie.core.grid import is_free, nearest_free
 from stymie.core.moves import Move
 from stymie.core.state import DOWN, OUT, Fighter, Track
-from stymie.games.d616.sheet import ABILITIES, Method, score, sheet
+from stymie.games.d616.dice import M
+from stymie.games.d616.sheet import ABILITIES, Style, score, sheet
 from stymie.games.d616.state import DEAD, DEMORALIZED, FOCUS, HEALTH, SHATTERED, UNCONSCIOUS
 
 
-def multiplier(who: Fighter, method: Method, victim: Fighter, line: Move | None = None) -> i64:
-    """Bonuses do not stack: only the largest counts."""
-    bonus = max(sheet(who).multipliers[method.ability], method.multiplier)
+def multiplier(
+    who: Fighter, style: Style, victim: Fighter, line: Move | None = None, reduction: i64 = 0
+) -> i64:
+    """Bonuses do not stack, nor do reductions: only the largest of each counts."""
+    bonus = max(sheet(who).multipliers[style.ability], style.multiplier)
     penalty: i64 = 0
     if line is not None:
         for modifier in line.modifiers:
             if modifier.kind == "multiplier":
                 bonus, penalty = max(bonus, modifier.value), min(penalty, modifier.value)
-    theirs = sheet(victim)
-    reduction = theirs.health_reduction if method.harms is HEALTH else theirs.focus_reduction
+    reduction = 0 if style.ignores_reduction else max(reduction, own_reduction(style, victim))
     return sheet(who).rank + bonus - max(reduction, -penalty)
+
+
+def own_reduction(style: Style, victim: Fighter) -> i64:
+    theirs = sheet(victim)
+    return theirs.health_reduction if style.track is HEALTH else theirs.focus_reduction
 
 
 def damage(
     fight: Fight,
     who: Fighter,
-    method: Method,
+    style: Style,
     victim: Fighter,
-    die: i64,
-    factor: i64,
+    face: i64,
     line: Move | None,
+    reduction: i64 = 0,
 ) -> i64:
-    log, times = fight.log, multiplier(who, method, victim, line)
+    """`face` is the Marvel die's."""
+    log, times = fight.log, multiplier(who, style, victim, line, reduction)
+    die, factor = min(face, 6), style.fantastic_factor if face == M else style.factor
     if times < 1:
         log.tell("{who}'s reduction stops all the damage", victim)
         return 0
     regular = log.plus(die * times, _working(who, die, times) if log.listening else "")
-    regular += log.plus(score(who, method.ability), ABILITIES[method.ability])
+    regular += log.plus(score(who, style.ability), ABILITIES[style.ability])
     if line is not None:
         regular += log.situational(line, "damage")
     regular += log.plus(max(-regular, 0), "never below 0")
     dealt = regular + log.plus(regular * (factor - 1), "tripled" if factor == 3 else "doubled")
-    if method.halved:
+    if style.halved:
         dealt += log.plus(-(dealt // 2), "halved")
     log.explain(who, "damage", victim, dealt)
     return dealt
@@ -53,6 +62,10 @@ def _working(who: Fighter, die: i64, times: i64) -> str:
     rank = sheet(who).rank
     net = f", {times - rank:+} from bonus and reduction" if times != rank else ""
     return f"Marvel die {die} x {times} (rank {rank}{net}):"
+
+
+def holds_back(line: Move) -> bool:
+    return sheet(line.who).heroic and line.modifier("lethal") <= 0
 
 
 def suffer(fight: Fight, who: Fighter, track: Track, amount: i64, spared: bool = False) -> None:
@@ -72,7 +85,7 @@ def fall_if_due(fight: Fight, who: Fighter) -> None:
         inflict(fight, who, SHATTERED)
     if who[HEALTH] <= 0 and not who[DEAD]:
         if who[HEALTH] <= -sheet(who).health:
-            clear(fight, who, UNCONSCIOUS)
+            fight.clear(who, UNCONSCIOUS)
             inflict(fight, who, DEAD)
         elif not who[UNCONSCIOUS]:
             inflict(fight, who, UNCONSCIOUS)
@@ -81,14 +94,14 @@ def fall_if_due(fight: Fight, who: Fighter) -> None:
 def match_track(fight: Fight, who: Fighter, track: Track) -> None:
     """Set the conditions that follow from Health or Focus, after it has risen or fallen."""
     if track is FOCUS and who[FOCUS] > 0:
-        clear(fight, who, DEMORALIZED)
+        fight.clear(who, DEMORALIZED)
     if track is FOCUS and who[FOCUS] > -sheet(who).focus:
-        clear(fight, who, SHATTERED)
+        fight.clear(who, SHATTERED)
     if track is HEALTH and who[HEALTH] > -sheet(who).health:
-        clear(fight, who, DEAD)
+        fight.clear(who, DEAD)
     if who[OUT] == DOWN and who[HEALTH] > 0 and who[FOCUS] > -sheet(who).focus:
         if fight.mapped and not is_free(fight, who.x, who.y):
             x, y = nearest_free(fight, who.x, who.y)
-            place(fight, who, x, y)
+            fight.place(who, x, y)
         fight.bring_back(who)
     fall_if_due(fight, who)

@@ -2,12 +2,14 @@
 
 from typing import Final, final
 
-from stymie.core.conditions import clear
+from stymie.core.combat.effects import reaction_objection
+from stymie.core.combat.moments import ATTACK_BEGUN
+from stymie.core.combat.reactions import Prompt, Reaction
+from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
 from stymie.core.state import Fighter
-from stymie.games.d616.costs import react, reaction_objection
+from stymie.games.d616.costs import pay_reaction
 from stymie.games.d616.state import HELD, HOLDER, NO_HOLDS
 
 
@@ -41,7 +43,7 @@ def are_grappling(who: Fighter, other: Fighter) -> bool:
 def let_go(fight: Fight, holder: Fighter) -> None:
     held = held_by(fight, holder)
     if held is not None:
-        clear(fight, held, HELD)
+        fight.clear(held, HELD)
 
 
 @final
@@ -54,32 +56,39 @@ class _LetGo(Verb):
 
 
 LET_GO: Final[Verb] = _LetGo("let go", summary="End a hold, between actions.", any_time=True)
-RELEASE: Final = Verb("release", summary="When the one they hold moves or attacks: let go.")
-_RELEASES: Final = (RELEASE,)
 
 
 @final
-class Straining(Question):
-    """One who is held is about to move or attack."""
-
-    def __init__(self, holder: Fighter, held: Fighter, deed: str) -> None:
-        super().__init__("release", _RELEASES, holder)
-        self.held = held
-        self.deed = deed
-
-    def objection(self, fight: Fight, move: Move) -> str:
-        if holder_of(fight, self.held) is not move.who:
+class _Release(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        if holder_of(fight, event.doer) is not move.who:
             return "they no longer hold them"
-        return reaction_objection(move.who)
+        return reaction_objection(fight, move.who)
 
-    def describe(self, fight: Fight) -> str:
-        return f"{self.held.name} is about to {self.deed}"
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        pay_reaction(fight, move)
+        let_go(fight, move.who)
 
 
-def offer_release(fight: Fight, held: Fighter, deed: str) -> None:
-    holder = holder_of(fight, held)
-    if holder is not None:
-        move = fight.ask(Straining(holder, held, deed))
-        if move is not None:
-            react(fight, move)
-            let_go(fight, holder)
+RELEASE: Final[Verb] = _Release(
+    "release", summary="When the one they hold moves or attacks: let go."
+)
+
+
+@final
+class _Releasing(Prompt):
+    def describe(self, fight: Fight, event: Event) -> str:
+        return f"{event.doer.name} is about to {'attack' if event.victims() else 'move'}"
+
+    def handle(self, fight: Fight, event: Event) -> bool:
+        holder = holder_of(fight, event.doer)
+        return holder is not None and self.offer(fight, event, holder)
+
+
+RELEASING: Final = _Releasing("release", (RELEASE,), ATTACK_BEGUN)
+
+
+def offer_release(fight: Fight, mover: Fighter) -> None:
+    """It comes before a move is paid for, since a hold changes what that costs."""
+    if mover[HOLDER]:
+        RELEASING.handle(fight, Event(mover))

@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import clear
+from stymie.core.combat.effects import move_fighter
 from stymie.core.fight import Fight
-from stymie.core.grid import beside, distance_to, is_free, moves_worth_trying, place
+from stymie.core.grid import beside, distance_to, moves_worth_trying, space_objection
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Fighter, X, Y
 from stymie.games.d616.holds import are_grappling, offer_release, partner_of
@@ -86,34 +86,29 @@ def relocate(fight: Fight, who: Fighter, space: tuple[i64, i64]) -> None:
     """Go to a space, bringing along the other half of any hold."""
     x, y = space
     if distance_to(who, x, y):
-        place(fight, who, x, y)
+        fight.place(who, x, y)
         partner = partner_of(fight, who)
         if partner is not None:
             x, y = beside(fight, partner, who, partner[X], partner[Y], any_side=True)
             if distance_to(partner, x, y):
-                place(fight, partner, x, y)
+                fight.place(partner, x, y)
 
 
 @final
 class _Move(Verb):
     def objection(self, fight: Fight, move: Move) -> str:
-        if stuck := stuck_objection(fight, move.who):
-            return stuck
-        if not fight.mapped:
-            return "this fight has no map, as nobody has `at`"
-        if distance_to(move.who, move.x, move.y) > spaces_left(fight, move.who):
-            return "it is past their speed, counting the action as a second move if it is unused"
-        return "" if is_free(fight, move.x, move.y) else "that space is taken"
+        too_far = "it is past their speed, counting the action as a second move if it is unused"
+        stuck = stuck_objection(fight, move.who)
+        return stuck or space_objection(fight, move, spaces_left(fight, move.who), too_far)
 
     def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
         return moves_worth_trying(fight, self, who, spaces_left(fight, who))
 
     def perform(self, fight: Fight, move: Move) -> None:
         who = move.who
-        offer_release(fight, who, "move")
+        offer_release(fight, who)
         _spend_movement(fight, who, distance_to(who, move.x, move.y) * _cost_of_a_space(who))
-        if fight.powers is None or not fight.powers.stops(fight, who, move.x, move.y):
-            relocate(fight, who, (move.x, move.y))
+        move_fighter(fight, who, move.x, move.y)
 
 
 @final
@@ -128,7 +123,7 @@ class _Stand(Verb):
 
     def perform(self, fight: Fight, move: Move) -> None:
         _spend_movement(fight, move.who, 1)
-        clear(fight, move.who, PRONE)
+        fight.clear(move.who, PRONE)
 
 
 MOVE: Final[Verb] = _Move(

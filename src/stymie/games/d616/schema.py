@@ -64,6 +64,7 @@ class PowerAttackSpec(Spec):
     harms: Word[Literal["health", "focus"]] = "health"
     damage: Word[Literal["regular", "half", "double", "none"]] = "regular"
     fantastic_doubles: bool = True
+    ignores_reduction: bool = False
 
 
 class D616Fighter(FighterSpec):
@@ -94,6 +95,9 @@ class D616Fighter(FighterSpec):
     multipliers: Keyed[dict[AbilityName, Amount]] = {}
     strike: StrikeSpec = Field(default_factory=StrikeSpec)
     shot: ShotSpec = Field(default_factory=ShotSpec)
+
+    def linked(self, path: str) -> list[str]:
+        return [f"defenses.{path}"] if path in self.defenses else []
 
 
 _PUBLISHED = (

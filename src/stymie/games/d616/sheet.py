@@ -3,13 +3,13 @@
 import itertools
 from typing import Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.core.state import LARGEST, Condition, Fighter, Track
+from stymie.core.moves import Technique
+from stymie.core.state import ATTACK_TAG, Condition, Fighter, Track
 from stymie.core.words import fold
 from stymie.games.d616.schema import D616Fighter, D616Rules, ShotSpec, StrikeSpec
-from stymie.games.d616.state import FOCUS, HEALTH, PRONE
+from stymie.games.d616.state import CLOSE_TAG, FOCUS, HEALTH, LAYOUT, PRONE, RANGED_TAG
 
 ABILITIES: Final = ["melee", "agility", "resilience", "vigilance", "ego", "logic"]
 MELEE: Final = 0
@@ -34,37 +34,50 @@ _SIZES: Final = frozendict(
 )
 _SIZE_SPEEDS: Final = frozendict(small=-1, big=1)
 _SERIALS: Final = itertools.count()
-_ANY_DISTANCE: Final = 2 * LARGEST
+_ABILITY_TAGS: Final = [LAYOUT.tags(name) for name in ABILITIES]
+_DEFENSE_TAGS: Final = [LAYOUT.tags(f"against-{name}") for name in ABILITIES]
+
+
+class Ability(Technique):
+    """One of the six, as what a check is made with."""
+
+    def __init__(self, name: str, ability: str) -> None:
+        self.ability: i64 = ABILITIES.index(ability)
+        super().__init__(name, _ABILITY_TAGS[self.ability])
+        self.skill_name = ability
+
+
+PLAIN_ABILITIES: Final = [Ability(name, name) for name in ABILITIES]
 
 
 @final
-class Method:
+class Style(Ability):
     """One way to attack: all that an attack needs to know, apart from who and whom."""
 
     def __init__(self, name: str, spec: StrikeSpec) -> None:
-        self.name = name
+        super().__init__(name, spec.ability)
         self.serial: i64 = next(_SERIALS)
-        self.ability: i64 = ABILITIES.index(spec.ability)
         self.defense: i64 = ABILITIES.index(spec.defense)
-        self.close = True
-        self.range: i64 = 0
-        if isinstance(spec, ShotSpec):
-            self.close = False
-            self.range = _ANY_DISTANCE if spec.range is None else spec.range
+        self.close = not isinstance(spec, ShotSpec)
+        if isinstance(spec, ShotSpec) and spec.range is not None:
+            self.range = spec.range
+        self.tags |= ATTACK_TAG | _DEFENSE_TAGS[self.defense]
+        self.tags |= CLOSE_TAG if self.close else RANGED_TAG
         self.multiplier: i64 = spec.multiplier
-        self.harms: Track = HEALTH if spec.harms == "health" else FOCUS
+        self.track: Track = HEALTH if spec.harms == "health" else FOCUS
         self.factor: i64 = 1  # of regular damage, on a hit
         self.fantastic_factor: i64 = 2
         self.fantastic_effect: Condition | None = None
         self.halved = False  # after the factor, rounding up
+        self.ignores_reduction = False
         self.grabs = False  # in place of damage
         self.recoils = False
 
 
-def _charge(name: str, spec: StrikeSpec) -> Method:
-    method = Method(name, spec)
-    method.factor, method.fantastic_factor = 2, 3
-    return method
+def _charge(name: str, spec: StrikeSpec) -> Style:
+    style = Style(name, spec)
+    style.factor, style.fantastic_factor = 2, 3
+    return style
 
 
 @final
@@ -88,15 +101,15 @@ class Sheet:
         size, reach, size_multiplier = _SIZES[spec.size]
         self.settings = Settings(rules)
         self.rank: i64 = spec.rank
-        self.scores = vec[i64]([getattr(spec, name) for name in ABILITIES])
-        self.defenses = vec[i64]([10 + score for score in self.scores])
+        self.scores = [int(getattr(spec, name)) for name in ABILITIES]
+        self.defenses = [10 + score for score in self.scores]
         self.defenses[MELEE] -= size
         self.defenses[AGILITY] -= size
         for ability, total in spec.defenses.items():
             self.defenses[ABILITIES.index(ability)] = total
         bonuses = {str(name): bonus for name, bonus in spec.multipliers.items()}
         bonuses["melee"] = max(bonuses.get("melee", 0), size_multiplier)
-        self.multipliers = vec[i64]([bonuses.get(name, 0) for name in ABILITIES])
+        self.multipliers = [bonuses.get(name, 0) for name in ABILITIES]
         self.health: i64 = spec.health or max(30 * spec.resilience, 10)
         self.focus: i64 = spec.focus or max(30 * spec.vigilance, 10)
         self.health_reduction: i64 = spec.health_reduction
@@ -116,18 +129,27 @@ class Sheet:
         self.lifts: i64 = size + spec.mighty  # the largest size that it can carry or throw
         self.throw_range: i64 = spec.throw_range
 
-        self.strike = Method("attack", spec.strike)
-        self.shot = Method("shot", spec.shot)
+        self.strike = Style("attack", spec.strike)
+        self.shot = Style("shot", spec.shot)
         self.fastball = _charge("Fastball Special", spec.strike)
         self.ram = _charge("Ram", spec.strike)
         self.ram.fantastic_effect = PRONE
         self.ram.recoils = True
-        self.grab = Method("grab", StrikeSpec())
-        self.grab.grabs = True
-        self.throw = Method("throw", ShotSpec())
+        self.grab = Style("grab", StrikeSpec())
+        self.grab.grabs, self.grab.harms = True, False
+        self.throw = Style("throw", ShotSpec())
         # About what one of its hits deals, which to tactics is what taking it out is worth.
         best = max(self.scores[self.strike.ability], self.scores[self.shot.ability])
         self.menace = float(4 * self.rank + best)
+
+    def numbers(self) -> dict[str, int]:
+        numbers = {
+            key: getattr(self, key) for key in ("health", "focus", "karma", "speed", "reach")
+        }
+        for place, name in enumerate(ABILITIES):
+            numbers[f"defenses.{name}"] = self.defenses[place]
+            numbers[f"multipliers.{name}"] = self.multipliers[place]
+        return numbers
 
 
 def sheet(who: Fighter) -> Sheet:

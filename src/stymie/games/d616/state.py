@@ -2,12 +2,14 @@
 
 from typing import Final
 
-from stymie.core.state import LARGEST, ROUND_END, TURN_START, Layout
+from stymie.core.changes import changes
+from stymie.core.formulas import LARGEST
+from stymie.core.state import ATTACK_TAG, ROUND_END, TURN_START, Layout
 
 LAYOUT: Final = Layout()
 
-HEALTH: Final = LAYOUT.track("health", lowest=-LARGEST, lasting=True)
-FOCUS: Final = LAYOUT.track("focus", lowest=-LARGEST, lasting=True)
+HEALTH: Final = LAYOUT.track("health", lowest=-LARGEST, lasting=True, vital=True)
+FOCUS: Final = LAYOUT.track("focus", lowest=-LARGEST, lasting=True, vital=True)
 KARMA: Final = LAYOUT.track("karma", lasting=True)
 REACTIONS: Final = LAYOUT.track("reactions")
 
@@ -32,13 +34,21 @@ PARALYZED: Final = LAYOUT.condition(
 PRONE: Final = LAYOUT.condition("prone", meaning="easy to strike, hard to shoot; Melee trouble")
 DODGING: Final = LAYOUT.condition("dodging", meaning="attackers have trouble", lasts=TURN_START)
 HELPED: Final = LAYOUT.condition("helped", meaning="an edge on its next check")
-DEMORALIZED: Final = LAYOUT.condition("demoralized", meaning="trouble on every check")
-STUNNED: Final = LAYOUT.condition("stunned", meaning="cannot act; attackers have an edge")
+DEMORALIZED: Final = LAYOUT.condition("demoralized", own=changes(trouble=1))
+STUNNED: Final = LAYOUT.condition(
+    "stunned", meaning="cannot act; attackers have an edge", against=changes(edge=1)
+)
 BLINDED: Final = LAYOUT.condition(
-    "blinded", meaning="half speed, trouble on attacks; attackers have an edge"
+    "blinded",
+    meaning="half speed, trouble on attacks; attackers have an edge",
+    own=changes(trouble=1, only=ATTACK_TAG),
+    against=changes(edge=1),
 )
 SURPRISED: Final = LAYOUT.condition(
-    "surprised", meaning="no bonus round; attackers have an edge", lasts=ROUND_END
+    "surprised",
+    meaning="no bonus round; attackers have an edge",
+    lasts=ROUND_END,
+    against=changes(edge=1),
 )
 ABLAZE: Final = LAYOUT.condition("ablaze", meaning="loses 5 Health as its turn ends")
 BLEEDING: Final = LAYOUT.condition("bleeding", meaning="loses 5 Health as its turn ends")
@@ -60,3 +70,12 @@ FREE_M: Final = LAYOUT.slot("free m")  # rolled 6 M 6 for initiative, and has ye
 
 NO_HOLDS: Final = LAYOUT.shared("no holds")  # if set, there is no need to look for one
 BONUS_ROUND: Final = LAYOUT.shared("bonus round")  # this round opens with one
+
+CLOSE_TAG: Final = LAYOUT.tags("close")
+RANGED_TAG: Final = LAYOUT.tags("ranged")
+TROUBLE_TAG: Final = LAYOUT.tags("trouble", at=("rolls",))
+FANTASTIC_TAG: Final = LAYOUT.tags("fantastic", at=("deals-damage", "hits"))
+HEALTH_TAG: Final = LAYOUT.tags("health", at=("deals-damage", "hits"))
+FOCUS_TAG: Final = LAYOUT.tags("focus", at=("deals-damage", "hits"))
+PAST_REDUCTION_TAG: Final = LAYOUT.tags("past-reduction", at=("deals-damage", "hits"))
+PINNED_TAG: Final = LAYOUT.tags("pinned", at=("grabs",))

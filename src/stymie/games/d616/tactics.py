@@ -1,27 +1,35 @@
 """How d616 fighters play when nobody is playing them."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from stymie.core.combat.checks import Check, margin_of
+from stymie.core.combat.reactions import Window, as_check
 from stymie.core.fight import Fight
 from stymie.core.grid import apart, approach, distance, move_to, within
-from stymie.core.moves import Move, Verb
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.tactics import Tactic, foes_to_weigh
 from stymie.games.d616.actions import RECOVER_HEALTH
-from stymie.games.d616.attack import Attack, defense_against
+from stymie.games.d616.attacks import (
+    ATTACK,
+    SHOOT,
+    defense_against,
+    distance_objection,
+    target_number,
+)
 from stymie.games.d616.charges import FASTBALL, RAM, THROW, Thrown, run_objection
 from stymie.games.d616.checks import (
     EDGE,
     HELP_TEAMMATE,
     MAKE_FANTASTIC,
+    SECOND_CHANCES,
     SPEND_KARMA,
     TROUBLE,
-    Check,
-    Rolled,
+    USING_EDGES,
 )
 from stymie.games.d616.costs import ability_objection
 from stymie.games.d616.dice import (
@@ -37,9 +45,9 @@ from stymie.games.d616.dice import (
 )
 from stymie.games.d616.escapes import ESCAPE, Caught
 from stymie.games.d616.harm import multiplier
+from stymie.games.d616.interpose_and_skulk import INTERPOSE, SHIELDING, SKULK
 from stymie.games.d616.movement import MOVE, STAND, spaces_left, speed, stuck_objection
-from stymie.games.d616.sheet import AGILITY, Method, score, sheet
-from stymie.games.d616.shields import INTERPOSE, SKULK, Declared
+from stymie.games.d616.sheet import AGILITY, Style, score, sheet
 from stymie.games.d616.state import (
     ACTION,
     FOCUS,
@@ -55,10 +63,10 @@ from stymie.games.d616.state import (
     RUN_UP,
     STUNNED,
 )
-from stymie.games.d616.strikes import ATTACK, SHOOT, distance_objection
 
 _HOPELESS: Final = 19  # a dice total that cannot be rolled
 _TROUBLE_COSTS: Final = 2  # about, from the total
+_USUAL_DIE: Final = 4.5  # the Marvel die of a hit, roughly
 _LATER: Final = 0.2  # the worth of an attack that is a turn away
 _MOST_THROWN: Final = 6  # allies weighed against every foe, or a crowd would cost its square
 _WORTH_A_REACTION: Final = 0.6  # of the harm that an attack would have done
@@ -89,22 +97,22 @@ def _prospect(need: i64) -> _Prospect:
     return _PROSPECTS[min(max(need, 0), _HOPELESS)]
 
 
-def _share(fight: Fight, who: Fighter, method: Method, victim: Fighter, tn: i64) -> float:
+def _share(fight: Fight, who: Fighter, style: Style, victim: Fighter, tn: i64) -> float:
     """Roughly what part of all that `victim` has left an attack can expect to take."""
     memo = fight.memo
-    left = victim[HEALTH] if method.harms is HEALTH else victim[FOCUS] + sheet(victim).focus
-    if memo.knows(method.serial, who, victim, tn, left):
+    left = victim[HEALTH] if style.track is HEALTH else victim[FOCUS] + sheet(victim).focus
+    if memo.knows(style.serial, who, victim, tn, left):
         return memo.value
-    return memo.keep(_mean_damage(who, method, victim, tn, float(left)) / max(float(left), 1.0))
+    return memo.keep(_mean_damage(who, style, victim, tn, float(left)) / max(float(left), 1.0))
 
 
-def _mean_damage(who: Fighter, method: Method, victim: Fighter, tn: i64, most: float) -> float:
-    times, ability = multiplier(who, method, victim), score(who, method.ability)
+def _mean_damage(who: Fighter, style: Style, victim: Fighter, tn: i64, most: float) -> float:
+    times, ability = multiplier(who, style, victim), score(who, style.ability)
     if times < 1:
         return 0.0
     odds = _prospect(tn - ability)
-    plain = float(method.factor) * (float(times) * odds.plain_die + float(ability) * odds.plain)
-    fantastic = float(method.fantastic_factor * (6 * times + ability))
+    plain = float(style.factor) * (float(times) * odds.plain_die + float(ability) * odds.plain)
+    fantastic = float(style.fantastic_factor * (6 * times + ability))
     return max(min(plain, most * odds.plain) + min(fantastic, most) * odds.fantastic, 0.0)
 
 
@@ -125,7 +133,7 @@ class _Plan:
         self.worth = -1.0
 
     def consider(self, verb: Verb, foe: Fighter, worth: float) -> None:
-        if worth > self.worth and not self.who.shuns(verb):
+        if worth > self.worth and not self.who.is_banned(verb):
             self.verb, self.foe, self.worth = verb, foe, worth
 
 
@@ -187,13 +195,14 @@ class Plain(Tactic):
         pass
 
     def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
-        if not isinstance(question, Check):
+        if not (isinstance(question, Window) and question.prompt is USING_EDGES):
             return None
-        if who[FREE_M] and not is_fantastic(question.dice):
+        check = as_check(question.event)
+        if who[FREE_M] and not is_fantastic(check.dice):
             return Move(MAKE_FANTASTIC, who)
-        move = Move(EDGE, who)
-        move.number = _die_to_reroll(question.dice, question.margin()) + 1
-        return None if question.succeeds() and is_fantastic(question.dice) else move
+        move, margin = Move(EDGE, who), margin_of(fight, check)
+        move.number = _die_to_reroll(check.dice, margin) + 1
+        return None if outcome_of(check.dice, margin).success and is_fantastic(check.dice) else move
 
 
 def _die_to_reroll(dice: i64, margin: i64) -> i64:
@@ -206,9 +215,9 @@ def _die_to_reroll(dice: i64, margin: i64) -> i64:
     return MARVEL if gap <= 0 or (gap == 1 and enough) else lowest
 
 
-def _an_edge_could_save(check: Check) -> bool:
+def _an_edge_could_save(fight: Fight, check: Check) -> bool:
     """With a chance of one in three, or better."""
-    margin = check.margin()
+    margin = margin_of(fight, check)
     if outcome_of(check.dice, margin).success:
         return False
     place = _die_to_reroll(check.dice, margin)
@@ -246,16 +255,41 @@ class Smart(Plain):
                     break
 
     def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
-        if isinstance(question, Declared):
-            ours = question.attack.aims[0].target.side == who.side
-            return _shield(fight, who, question.attack) if ours and who[REACTIONS] else None
-        if isinstance(question, Rolled):
-            return _second_chance(who, question.check)
+        if isinstance(question, Window):
+            if question.prompt is SECOND_CHANCES:
+                return _second_chance(fight, who, as_check(question.event))
+            if question.prompt is SHIELDING:
+                attack = as_check(question.event)
+                ours = attack.aims[0].target.side == who.side
+                return _shield(fight, who, attack) if ours and who[REACTIONS] else None
         if isinstance(question, Thrown):
             return Move(FASTBALL, who)
         if isinstance(question, Caught):
             return Move(ESCAPE, who)
         return super().answer(fight, who, question)
+
+    def attack_worth(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        usual = _rough_harm(who, sheet(who).strike, target)
+        if sheet(who).shot.range:
+            usual = max(usual, _rough_harm(who, sheet(who).shot, target))
+        return _rough_harm(who, cast(Style, technique), target) / max(usual, 0.01)
+
+    def hit_chance(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        return _hit_chance(who, cast(Style, technique), target)
+
+
+def _hit_chance(who: Fighter, style: Style, target: Fighter) -> float:
+    odds = _prospect(defense_against(style, target) - score(who, style.ability))
+    return odds.plain + odds.fantastic
+
+
+def _rough_harm(who: Fighter, style: Style, target: Fighter) -> float:
+    """What share of all that `target` has left a power's attack can expect to take."""
+    times = multiplier(who, style, target)
+    regular = _USUAL_DIE * float(times) + float(score(who, style.ability)) if times > 0 else 0.0
+    dealt = regular * float(style.factor) / (2.0 if style.halved else 1.0)
+    left = target[HEALTH] if style.track is HEALTH else target[FOCUS] + sheet(target).focus
+    return _hit_chance(who, style, target) * min(max(dealt, 0.0) / float(max(left, 1)), 1.0)
 
 
 def _weigh_rams(fight: Fight, who: Fighter, plan: _Plan) -> None:
@@ -294,43 +328,46 @@ def _weigh_throws(fight: Fight, who: Fighter, ally: Fighter, plan: _Plan) -> Non
                     plan.ally = ally
 
 
-def _loss(fight: Fight, attack: Attack, victim: Fighter, tn: i64) -> float:
-    lowest = min(tn, defense_against(attack.method, victim))
-    return sheet(victim).menace * _share(fight, attack.roller, attack.method, victim, lowest)
+def _loss(fight: Fight, attack: Check, victim: Fighter, tn: i64) -> float:
+    style = cast(Style, attack.aim.technique)
+    lowest = min(tn, defense_against(style, victim))
+    return sheet(victim).menace * _share(fight, attack.doer, style, victim, lowest)
 
 
-def _shield(fight: Fight, who: Fighter, attack: Attack) -> Move | None:
+def _shield(fight: Fight, who: Fighter, attack: Check) -> Move | None:
     """Move the attack to whomever it costs the side least, which is best of all a foe."""
     aim = attack.aims[0]
-    if attack.method.grabs or not within(fight, who, aim.target, sheet(who).reach):
+    if cast(Style, aim.technique).grabs or not within(fight, who, aim.target, sheet(who).reach):
         return None
-    tn = attack.tn(aim)
+    tn = target_number(aim)
     least = _WORTH_A_REACTION * _loss(fight, attack, aim.target, tn)
     if aim.target is not who:
         return Move(INTERPOSE, who) if _loss(fight, attack, who, tn) < least else None
     best: Move | None = None
     for other in fight.everyone:
         near = other is not who and not other.out and within(fight, who, other, sheet(who).reach)
-        if near and other is not attack.roller:
+        if near and other is not attack.doer:
             loss = _loss(fight, attack, other, tn) * (1.0 if other.side == who.side else -1.0)
             if loss < least:
                 move = Move(SKULK, who)
                 move.ally = other
-                if not Declared(attack).objection(fight, move):
+                if not SKULK.objection_at(fight, attack, move):
                     best, least = move, loss
     return best
 
 
-def _second_chance(who: Fighter, check: Check) -> Move | None:
-    roller = check.roller
+def _second_chance(fight: Fight, who: Fighter, check: Check) -> Move | None:
+    roller = check.doer
     if who.side != roller.side:
-        if not who[KARMA] or not check.is_against(who):
+        if not who[KARMA] or check.aim_at(who) is None:
             return None
-        return Move(TROUBLE, who) if is_fantastic(check.dice) or check.margin() < 2 else None
+        return (
+            Move(TROUBLE, who) if is_fantastic(check.dice) or margin_of(fight, check) < 2 else None
+        )
     can_pay = who[KARMA] > 0 if who is roller else len(sheet(who).teams) > 0 and who[REACTIONS] > 0
-    if not can_pay or not _an_edge_could_save(check):
+    if not can_pay or not _an_edge_could_save(fight, check):
         return None
     # An attack that a foe has turned on an ally is better missed.
-    if isinstance(check, Attack) and check.aims[0].target.side == who.side:
+    if check.is_aimed and check.aims[0].target.side == who.side:
         return None
     return Move(SPEND_KARMA if who is roller else HELP_TEAMMATE, who)

@@ -6,10 +6,11 @@ from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Fighter
-from stymie.games.forum.sheet import Technique, settings, sheet
+from stymie.games.forum.sheet import ForumMove, settings, sheet
 from stymie.games.forum.state import ACTS, NOTHING, PENDING, WHOLE
 
 TOO_FEW_ACTS: Final = "they have too few acts left"
+ATTACK_MODIFIERS: Final = ("", "damage", "speed", "crit")
 
 
 def can_attack(who: Fighter) -> bool:
@@ -39,13 +40,12 @@ def refund_unmade(fight: Fight, blows: list[Move]) -> None:
             refund(fight, blow.who, "the target is already out")
 
 
-def technique(blow: Move) -> Technique:
-    own = cast(Blow, blow.verb).technique
-    return sheet(blow.who).techniques[blow.thing] if own is None else own
+def technique(blow: Move) -> ForumMove:
+    return cast(ForumMove, blow.technique or sheet(blow.who).techniques[blow.thing])
 
 
 def reach_objection(fight: Fight, blow: Move, target: Fighter) -> str:
-    in_reach = within(fight, blow.who, target, technique(blow).reach)
+    in_reach = within(fight, blow.who, target, technique(blow).range)
     return "" if in_reach else "the target is out of reach"
 
 
@@ -53,11 +53,7 @@ class Blow(Verb):
     """A line that pays for an attack with one of the fighter's moves."""
 
     def __init__(self, name: str, form: str, summary: str) -> None:
-        kinds = ("", "damage", "speed", "crit")
-        super().__init__(name, form, summary=summary, thing_kind="move", modifiers=kinds)
-        # For a power's attack.
-        self.power: Verb = self
-        self.technique: Technique | None = None
+        super().__init__(name, form, summary=summary, thing_kind="move", modifiers=ATTACK_MODIFIERS)
 
     def things(self, fight: Fight, who: Fighter) -> list[str]:
         return [each.name for each in sheet(who).techniques]

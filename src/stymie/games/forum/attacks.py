@@ -2,14 +2,13 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
-
+from stymie.core.combat.attacks import AttackMethod, declare, new_attack
 from stymie.core.fight import Fight
-from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import DECLARED, Moment
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.games.forum.acts import (
+    ATTACK_MODIFIERS,
     Blow,
     can_attack,
     pay,
@@ -18,23 +17,63 @@ from stymie.games.forum.acts import (
     spend,
     technique,
 )
+from stymie.games.forum.dice import Percentile
 from stymie.games.forum.interrupts import Contest, call_for_interrupts, strike_first
 from stymie.games.forum.positions import group_of, together
-from stymie.games.forum.reactions import Stance, attack_normally, land, names_of
-from stymie.games.forum.state import GROUP, PENDING
+from stymie.games.forum.reactions import Stance, any_pending, attack_normally, land, names_of
+from stymie.games.forum.schema import MoveSpec, PowerAttackSpec
+from stymie.games.forum.sheet import ForumMove, settings
+from stymie.games.forum.state import GROUP, HP, NOTHING, PENDING, WHOLE
 
 _CAUGHT_OUT: Final = Stance("caught out", "Not a choice: the lot of a failed target.", exposed=True)
 
 
-def resolve(fight: Fight, attacks: list[Move]) -> None:
+@final
+class _Attacking(AttackMethod):
+    """Nothing is rolled to hit, and an attack out of turn is what an Interrupt is."""
+
+    def __init__(self) -> None:
+        super().__init__(Percentile(), HP)
+        self.keys_model = PowerAttackSpec
+        self.line_modifiers = ATTACK_MODIFIERS
+        self.rolls_to_hit = self.works_out_of_turn = False
+
+    def technique(self, line: Move) -> Technique:
+        return technique(line)
+
+    def techniques_for(
+        self, who: Fighter, keys: PowerAttackSpec, title: str, reach: int | None
+    ) -> list[Technique]:
+        move = MoveSpec(name=title, power=keys.power, special=keys.special, reach=reach)
+        return [ForumMove(move, settings(who).reach)]
+
+    def perform(self, fight: Fight, line: Move) -> None:
+        line.who[PENDING] = WHOLE
+        resolve(fight, [line])
+
+
+ATTACKING: Final = _Attacking()
+
+
+def _declared(fight: Fight, attacks: list[Move]) -> list[Move]:
+    """One who takes a target's place does so for the whole group's attack."""
     lead = attacks[0]
-    if fight.powers is not None:
-        for attack in attacks:
-            used = technique(attack)
-            moment = Moment(DECLARED, attack.who, lead.targets(), used.tags(), used.name)
-            fight.powers.announce(fight, moment)
-        if lead.who.out or fight.over:
-            return
+    for posted in attacks:
+        line = lead if posted.who is lead.who else posted.aimed_at(lead.targets())
+        attack = new_attack(ATTACKING, line)
+        declare(fight, attack)
+        if not len(attack.aims):
+            posted.who[PENDING] = NOTHING
+        elif len(attack.spared) or len(attack.aims) <= len(lead.more_targets):
+            lead = lead.aimed_at(attack.victims())
+    return attacks if lead is attacks[0] else [lead, *attacks[1:]]
+
+
+def resolve(fight: Fight, posted: list[Move]) -> None:
+    attacks = _declared(fight, posted)
+    lead = attacks[0]
+    if lead.who.out or fight.over or not any_pending(attacks):
+        return
     contests = call_for_interrupts(fight, attacks)
     for contest in contests:
         strike_first(fight, contest, lead.target)
@@ -51,13 +90,13 @@ def resolve(fight: Fight, attacks: list[Move]) -> None:
 
 def _sweep(fight: Fight, attack: Move, contests: list[Contest]) -> None:
     """An area attack is one attack, however many it hits."""
-    made, stage = False, fight.stage()
+    made, since = False, fight.checkpoint()
     for count, target in enumerate(attack.targets()):
         made = made or not target.out
         _strike(fight, [attack], target, contests)
         if not any(contest.losers for contest in contests):
             fight.finish_with(target)
-        fight.merge(stage, "target", count)
+        fight.merge(since, "target", count)
     if made and attack.who[PENDING]:
         spend(fight, attack.who)
 
@@ -70,7 +109,7 @@ def _strike(fight: Fight, attacks: list[Move], target: Fighter, contests: list[C
     attack_normally(fight, attacks, target)
 
 
-def _declare(fight: Fight, move: Move) -> None:
+def _post(fight: Fight, move: Move) -> None:
     if fight.log.listening:
         for target in move.targets():
             fight.log.tell("{who} aims {what} at {whom}", move.who, target, technique(move).name)
@@ -101,7 +140,7 @@ class _Attack(Blow):
         return singles + [sweep for sweep in sweeps.values() if sweep.more_targets]
 
     def perform(self, fight: Fight, move: Move) -> None:
-        _declare(fight, move)
+        _post(fight, move)
         resolve(fight, [move])
 
 
@@ -119,7 +158,6 @@ _JOINING: Final = (JOIN_IN,)
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class GroupForming(Question):
     """`attacks` are those posted so far, the leader's first."""
 
@@ -154,7 +192,7 @@ class _GroupAttack(Blow):
         return objection or reach_objection(fight, move, move.target)
 
     def perform(self, fight: Fight, move: Move) -> None:
-        _declare(fight, move)
+        _post(fight, move)
         window = GroupForming(move)
         while (joining := fight.ask(window)) is not None:
             fight.log.tell("{who} joins in with {what}", joining.who, what=technique(joining).name)

@@ -4,18 +4,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.dice import Dice
+from stymie.core.combat.checks import Aim, Check, Method, can_be_changed, total_of
+from stymie.core.dice import Dice, Pool
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
-from stymie.core.state import Fighter
+from stymie.games.forum.sheet import settings
 
-MISS: Final = Outcome("miss", 0, success=False)
-HIT: Final = Outcome("hit", 1, success=True)
 CRIT: Final = Outcome("crit", 2, success=True)
 
 
 @final
-class _Percentile(Dice):
+class _EitherSide(Dice):
     """Each face is worth 1 or 100, by its side of the chance, so odds walk two results."""
 
     def __init__(self, chance: i64) -> None:
@@ -32,13 +31,53 @@ class _Percentile(Dice):
         return 1 <= total <= 100
 
 
-_BY_CHANCE: Final = [_Percentile(chance) for chance in range(101)]
+_D100: Final = Pool(1, 100)
+_BY_CHANCE: Final = [_EitherSide(chance) for chance in range(101)]
 
 
 def percent(chance: i64) -> i64:
     return min(max(chance, 0), 100)
 
 
-def rolls_under(fight: Fight, who: Fighter, chance: i64, purpose: str) -> bool:
-    """Whether a d100 comes up at or under `chance`."""
-    return fight.roll(who, _BY_CHANCE[percent(chance)], purpose) <= chance
+class Percentile(Method):
+    """A d100 that succeeds at or under a chance, which is the check's difficulty."""
+
+    def __init__(self) -> None:
+        super().__init__(_D100)
+
+    def roll(self, fight: Fight, check: Check) -> None:
+        chance = total_of(fight, check, check.aim)
+        if self is DODGE_ROLL and settings(check.doer).speeds_hidden:
+            fight.log.forget_terms()
+        elif fight.log.listening:
+            whom = check.named_target(check.aim)
+            fight.log.explain(check.doer, f"{check.purpose} chance", whom, chance)
+        exact = can_be_changed(fight) or len(check.aims) > 1
+        check.dice = fight.roll(
+            check.doer, _D100 if exact else _BY_CHANCE[percent(chance)], check.purpose
+        )
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return fight.log.plus(aim.difficulty, "chance")
+
+    def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return check.dice
+
+
+@final
+class _DodgeRoll(Percentile):
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return fight.log.plus(aim.difficulty, "dodge formula")
+
+
+@final
+class _CritRoll(Percentile):
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        log = fight.log
+        return log.plus(aim.difficulty, "crit formula") + log.situational(aim.line, "crit")
+
+
+DODGE_ROLL: Final = _DodgeRoll()
+CRIT_ROLL: Final = _CritRoll()
+DODGE_ROLL.is_reported = CRIT_ROLL.is_reported = False  # the hit is, once its damage is known
+CRIT_ROLL.takes_line_modifier = False  # on an attack's line, that is damage

@@ -8,11 +8,11 @@ from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.state import DOWN, OUT, REMOVED, Fighter, Track
 from stymie.core.turns import rank
-from stymie.games.forum.acts import refund
-from stymie.games.forum.attacks import ATTACK, GROUP_ATTACK, JOIN_IN
+from stymie.games.forum.acts import TOO_FEW_ACTS, can_attack, refund
+from stymie.games.forum.attacks import ATTACK, ATTACKING, GROUP_ATTACK, JOIN_IN
+from stymie.games.forum.dice import Percentile
 from stymie.games.forum.interrupts import CHOICES, INTERRUPT
 from stymie.games.forum.positions import BREAK_AWAY, MOVE, REGROUP, describe_groups, take_position
-from stymie.games.forum.powers import ForumHost
 from stymie.games.forum.reactions import REACTIONS
 from stymie.games.forum.schema import ForumFighter, ForumRules
 from stymie.games.forum.sheet import Sheet, settings, sheet
@@ -25,6 +25,9 @@ from stymie.games.forum.typed import RESULTS
 class Forum(Game):
     def sheet(self, spec: ForumFighter, rules: ForumRules) -> Sheet:
         return Sheet(spec, rules)
+
+    def derived_numbers(self, sheet: Sheet) -> dict[str, int]:
+        return {f"stats.{name}": value for name, value in sheet.stats.items()}
 
     def equip(self, fight: Fight, who: Fighter) -> None:
         for track in LAYOUT.tracks:
@@ -46,6 +49,12 @@ class Forum(Game):
             _call_off(fight, who)
         elif who[HP] and who[OUT] == DOWN:
             fight.bring_back(who)
+
+    def action_objection(self, fight: Fight, who: Fighter) -> str:
+        return "" if can_attack(who) else TOO_FEW_ACTS
+
+    def spend_action(self, fight: Fight, who: Fighter) -> None:
+        fight.adjust(who, ACTS, -settings(who).attack_cost)
 
     def went_out(self, fight: Fight, who: Fighter) -> None:
         who[PENDING] = NOTHING
@@ -86,5 +95,7 @@ GAME: Final = Forum(
     actions=(ATTACK, GROUP_ATTACK, REGROUP, BREAK_AWAY, MOVE),
     reactions=(JOIN_IN, INTERRUPT, *CHOICES, *REACTIONS, *RESULTS),
     tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
-    host=ForumHost(),
+    attack=ATTACKING,
+    check=Percentile(),
+    action=ACTS,
 )

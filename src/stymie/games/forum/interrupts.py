@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
@@ -57,7 +57,6 @@ def _speed_is_secret(attacker: Fighter) -> bool:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class AttackDeclared(Question):
     """`attacks` has the leader's first. `posts` are the interrupts so far, in posting order."""
 
@@ -210,7 +209,6 @@ CHOICES: Final[tuple[Verb, ...]] = (POWER_THROUGH, MULTITASK_DODGE, MULTITASK_DE
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Interrupted(Question):
     def __init__(self, attack: Move, target: Fighter, blows: list[Move]) -> None:
         super().__init__("interrupted", CHOICES, attack.who, optional=False)

@@ -2,8 +2,9 @@
 
 from typing import Final, final
 
+from stymie.core.combat.effects import move_fighter
 from stymie.core.fight import Fight
-from stymie.core.grid import moves_worth_trying, place, space_objection
+from stymie.core.grid import moves_worth_trying, space_objection
 from stymie.core.moves import Move, Verb
 from stymie.core.state import HIDDEN, Fighter
 from stymie.core.words import fold
@@ -101,8 +102,8 @@ class _Move(Verb):
         return moves_worth_trying(fight, self, who, settings(who).stride)
 
     def perform(self, fight: Fight, move: Move) -> None:
-        place(fight, move.who, move.x, move.y)
         _pay(fight, move.who)
+        move_fighter(fight, move.who, move.x, move.y)
 
 
 REGROUP: Final[Verb] = _Regroup(

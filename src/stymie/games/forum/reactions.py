@@ -1,21 +1,21 @@
 """How a fighter meets the hits of one attacker or a group, and what they do to it."""
 
-from typing import Final, cast, final
+from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from stymie.core.combat.attacks import HIT, MISS, Hit, adjust_damage, report_hit, report_miss
+from stymie.core.combat.checks import make_check, new_check
 from stymie.core.fight import Fight
 from stymie.core.journal import Journal, Outcome
 from stymie.core.moves import Move, Verb
-from stymie.core.powers.book import Powers
-from stymie.core.powers.moments import Harm
 from stymie.core.questions import Question
-from stymie.core.state import Fighter
+from stymie.core.state import DAMAGING_TAG, Fighter
 from stymie.core.words import listing
-from stymie.games.forum.acts import Blow, spend, technique
-from stymie.games.forum.dice import CRIT, HIT, MISS, rolls_under
-from stymie.games.forum.hits import Hit, hit_of
-from stymie.games.forum.state import HP, PENDING
+from stymie.games.forum.acts import spend
+from stymie.games.forum.calculation import Calculation, calculation_of
+from stymie.games.forum.dice import CRIT, CRIT_ROLL, DODGE_ROLL
+from stymie.games.forum.state import CRIT_TAG, HP, PENDING
 from stymie.games.forum.typed import BLOCKED, AwaitingResult, Result
 
 
@@ -48,7 +48,6 @@ REACTIONS: Final[tuple[Verb, ...]] = (TAKE, DEFEND, DODGE)
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class UnderAttack(Question):
     def __init__(self, target: Fighter, blows: list[Move]) -> None:
         super().__init__("reaction", REACTIONS, target, optional=False)
@@ -63,7 +62,6 @@ def names_of(blows: list[Move]) -> str:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Toll:
     """What a group's hits came to."""
 
@@ -73,7 +71,10 @@ class Toll:
 
 
 def any_pending(blows: list[Move]) -> bool:
-    return any(blow.who[PENDING] for blow in blows)
+    for blow in blows:
+        if blow.who[PENDING]:
+            return True
+    return False
 
 
 def attack_normally(fight: Fight, blows: list[Move], target: Fighter) -> None:
@@ -87,11 +88,11 @@ def attack_normally(fight: Fight, blows: list[Move], target: Fighter) -> None:
 
 def land(fight: Fight, blows: list[Move], reaction: Move) -> Toll:
     """The hits are simultaneous, so the target falls only after the last."""
-    target, toll, stage = reaction.who, Toll(), fight.stage()
+    target, toll, since = reaction.who, Toll(), fight.checkpoint()
     for count, blow in enumerate(blows):
         if blow.who[PENDING] and not target.out:
             _land_one(fight, blow, reaction, toll)
-            fight.merge(stage, "hit", count, 2 * toll.damage + int(toll.all_stopped))
+            fight.merge(since, "hit", count, 2 * toll.damage + int(toll.all_stopped))
     if not target[HP]:
         fight.take_out(target)
     return toll
@@ -101,7 +102,7 @@ def _land_one(fight: Fight, blow: Move, reaction: Move, toll: Toll) -> None:
     stance = reaction.verb
     assert isinstance(stance, Stance)
     attacker, target = blow.who, reaction.who
-    hit = hit_of(blow, target)
+    hit = calculation_of(blow, target)
     hit.multitasking = stance.multitasks
     if len(reaction.modifiers):
         hit.extra_target_speed = reaction.modifier("speed")
@@ -124,47 +125,37 @@ def _land_one(fight: Fight, blow: Move, reaction: Move, toll: Toll) -> None:
         fight.log.forget_terms()
         return
     fight.check(attacker, hit.used.name, target, damage, outcome)
-    powers = fight.powers
-    if powers is not None:
-        harm = Harm(attacker, target, damage, HP, hit.used.tags(), hit.used.name)
-        damage = powers.damage(fight, harm)
-    fight.adjust(target, HP, -damage)
+    toll.all_stopped = toll.all_stopped and (outcome is MISS or blocked)
+    landing = Hit(fight.game.attack, blow, hit.used, target)
+    if outcome is not MISS:
+        landing.damage, landing.degree = damage, outcome.rank
+        landing.own_tags = CRIT_TAG if outcome is CRIT else 0
+        adjust_damage(fight, landing)
+        fight.adjust(target, HP, -landing.damage)
+        landing.own_tags |= DAMAGING_TAG if landing.damage else 0
+        toll.damage += landing.damage
     if not len(blow.more_targets):
         spend(fight, attacker)
-    if powers is not None:
-        _tell_powers(fight, powers, blow, target, outcome)
-    toll.damage += damage
-    toll.all_stopped = toll.all_stopped and (outcome is MISS or blocked)
-
-
-def _tell_powers(
-    fight: Fight, powers: Powers, blow: Move, target: Fighter, outcome: Outcome
-) -> None:
-    used = technique(blow)
     if outcome is MISS:
-        powers.missed(fight, blow.who, target, used.tags(), used.name)
+        report_miss(fight, landing.method, blow, hit.used, target)
     else:
-        tags = used.tags() + ["crit"] * (outcome is CRIT)
-        powers.landed(fight, cast(Blow, blow.verb).power, blow.who, target, tags, used.name)
+        report_hit(fight, landing)
 
 
-def _roll(fight: Fight, hit: Hit, blow: Move, reaction: Move, stance: Stance) -> Outcome:
-    log = fight.log
+def _roll(fight: Fight, hit: Calculation, blow: Move, reaction: Move, stance: Stance) -> Outcome:
+    attacker, target, used = hit.attacker, hit.target, hit.used
     if stance.dodges:
-        chance = log.plus(hit.dodge_chance(), "dodge formula") + log.situational(reaction)
-        if hit.settings.speeds_hidden:
-            log.forget_terms()
-        else:
-            log.explain(hit.target, "dodge chance", hit.attacker, chance)
-        return MISS if rolls_under(fight, hit.target, chance, "dodge") else HIT
+        chance = hit.dodge_chance()
+        roll = new_check(fight, DODGE_ROLL, target, "dodge", used, chance, reaction, attacker)
+        return MISS if make_check(fight, roll).success else HIT
     if stance.exposed:
-        chance = log.plus(hit.crit_chance(), "crit formula") + log.situational(blow, "crit")
-        log.explain(hit.attacker, "Unbreakable Crit chance", hit.target, chance)
-        return CRIT if rolls_under(fight, hit.attacker, chance, "Unbreakable Crit") else HIT
+        chance = hit.crit_chance()
+        roll = new_check(fight, CRIT_ROLL, attacker, "Unbreakable Crit", used, chance, blow, target)
+        return CRIT if make_check(fight, roll).success else HIT
     return HIT
 
 
-def _damage(log: Journal, hit: Hit, blow: Move, stance: Stance, outcome: Outcome) -> i64:
+def _damage(log: Journal, hit: Calculation, blow: Move, stance: Stance, outcome: Outcome) -> i64:
     plain = hit.deal(stance.defends)
     damage = hit.crit_damage() if outcome is CRIT else plain
     if log.listening:

@@ -23,8 +23,7 @@ from stymie.core.schema import (
     setting,
     whole,
 )
-from stymie.games.forum.formulas import parse
-from stymie.games.forum.vocabulary import FORMULAS, STATS, names_for
+from stymie.games.forum.vocabulary import FORMULAS, STATS, read_formula
 
 MOST_ACTS = 20
 MOST_STATS = 30
@@ -211,7 +210,7 @@ class ForumRules(Rules):
     @field_validator(*FORMULAS)
     @classmethod
     def _is_arithmetic(cls, text: str, info: ValidationInfo) -> str:
-        parse(text, names_for(str(info.field_name), info.data.get("stats", {})))
+        read_formula(str(info.field_name), text, info.data.get("stats", {}))
         return text
 
     def fighter_mistakes(self, spec: ForumFighter) -> Iterator[str]:

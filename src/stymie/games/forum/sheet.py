@@ -2,13 +2,14 @@
 
 from typing import Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.core.state import Fighter
-from stymie.games.forum.formulas import Formula, parse
+from stymie.core.formulas import Formula
+from stymie.core.moves import Technique
+from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.forum.schema import ForumFighter, ForumRules, MoveSpec
-from stymie.games.forum.vocabulary import names_for
+from stymie.games.forum.state import PHYSICAL_TAG, SPECIAL_TAG
+from stymie.games.forum.vocabulary import read_formula
 
 
 @final
@@ -22,6 +23,7 @@ class Settings:
         self.attack_cost: Final[i64] = rules.attack_cost
         self.pull_punch_cost: Final[i64] = rules.pull_punch_cost
         self.position_cost: Final[i64] = rules.position_cost
+        self.reach: Final = rules.reach
         self.stride: Final[i64] = rules.stride
         self.flinch_at: Final[i64] = rules.flinch_at
         self.stat_damage: Final = _formula(rules, "stat_damage")
@@ -33,23 +35,19 @@ class Settings:
 
 
 def _formula(rules: ForumRules, name: str) -> Formula:
-    return parse(getattr(rules, name), names_for(name, rules.stats))
+    return read_formula(name, getattr(rules, name), rules.stats)
 
 
 @final
-class Technique:
+class ForumMove(Technique):
     """One of a fighter's `moves`. In the core, a `Move` is a line that someone says."""
 
-    def __init__(self, spec: MoveSpec, rules: ForumRules) -> None:
-        self.name: Final = spec.name
+    def __init__(self, spec: MoveSpec, usual_reach: int) -> None:
+        super().__init__(spec.name, ATTACK_TAG | (SPECIAL_TAG if spec.special else PHYSICAL_TAG))
         self.power: Final[i64] = spec.power
         self.special: Final = spec.special
         self.area: Final = spec.area
-        self.reach: Final[i64] = spec.reach or rules.reach
-
-    def tags(self) -> list[str]:
-        """For powers that answer only some attacks."""
-        return ["attack", "special" if self.special else "physical"]
+        self.range = spec.reach or usual_reach
 
 
 @final
@@ -59,12 +57,15 @@ class Sheet:
         self.settings: Final = Settings(rules)
         self.no_flinch: Final = spec.no_flinch
         self.group: Final = spec.group or spec.side
-        self.techniques: Final = vec[Technique]([Technique(move, rules) for move in spec.moves])
+        self.techniques: Final = [ForumMove(move, rules.reach) for move in spec.moves]
         self.top_power: Final[i64] = max([move.power for move in spec.moves])
         self.has_area: Final = any(move.area for move in spec.moves)
-        self.reach: Final[i64] = max([each.reach for each in self.techniques])
-        declared = [spec.stats.get(name, default) for name, default in rules.stats.items()]
-        self.fixed_stats: Final = [spec.hp, *declared]  # max_hp, and then the table's own
+        self.reach: Final[i64] = max([each.range for each in self.techniques])
+        self.stats: Final = {name: spec.stats.get(name, it) for name, it in rules.stats.items()}
+        self.fixed_stats: Final = [
+            spec.hp,
+            *self.stats.values(),
+        ]  # max_hp, and then the table's own
 
 
 def sheet(who: Fighter) -> Sheet:

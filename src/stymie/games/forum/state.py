@@ -6,7 +6,7 @@ from stymie.core.state import Layout
 
 LAYOUT: Final = Layout()
 
-HP: Final = LAYOUT.track("hp", lasting=True)
+HP: Final = LAYOUT.track("hp", lasting=True, vital=True)
 ACTS: Final = LAYOUT.track("acts")
 
 # Stats are tracks, so that the GM can `set` a buff or a wound.
@@ -24,3 +24,7 @@ PENDING: Final = LAYOUT.slot("pending")  # an attack that is paid for and has ye
 NOTHING: Final = 0
 WHOLE: Final = 1
 HALVED: Final = 2  # in base power, by a Multitask
+
+PHYSICAL_TAG: Final = LAYOUT.tags("physical")
+SPECIAL_TAG: Final = LAYOUT.tags("special")
+CRIT_TAG: Final = LAYOUT.tags("crit", at=("deals-damage", "hits"))

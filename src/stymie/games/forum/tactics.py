@@ -1,12 +1,12 @@
 """How fighters choose when no person does."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.fight import Fight
 from stymie.core.grid import approach, distance, move_to, within
-from stymie.core.moves import Move, Verb
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.tactics import Tactic, weakest_foe
@@ -19,8 +19,8 @@ from stymie.games.forum.attacks import (
     could_join,
     widened,
 )
+from stymie.games.forum.calculation import Calculation, calculation_of
 from stymie.games.forum.dice import percent
-from stymie.games.forum.hits import Hit, hit_of
 from stymie.games.forum.interrupts import (
     INTERRUPT,
     MULTITASK_DEFEND,
@@ -34,7 +34,7 @@ from stymie.games.forum.interrupts import (
 )
 from stymie.games.forum.positions import MOVE, together
 from stymie.games.forum.reactions import DEFEND, DODGE, UnderAttack
-from stymie.games.forum.sheet import settings, sheet
+from stymie.games.forum.sheet import ForumMove, settings, sheet
 from stymie.games.forum.state import ACTS, ATTACK_STAT, HP, PENDING, S_ATTACK, SPEED
 
 _FALLING: Final = 2.0  # what it costs to be put out, as a multiple of the damage
@@ -53,7 +53,7 @@ class _Outlook:
         self.all_dodged = 1.0
         self.all_blocked = True
         for blow in blows:
-            hit = hit_of(blow, who)
+            hit = calculation_of(blow, who)
             hit.multitasking = multitasking
             damage, chance = hit.deal(False), float(percent(hit.dodge_chance())) / 100.0
             self.full += damage
@@ -72,7 +72,7 @@ def _cost(who: Fighter, damage: i64) -> float:
     return float(damage) * (_FALLING if damage >= who[HP] else 1.0)
 
 
-def _expected(hit: Hit) -> float:
+def _expected(hit: Calculation) -> float:
     """Its damage, if the target meets it in the better way."""
     dodging = float(hit.deal(False) * (100 - percent(hit.dodge_chance()))) / 100.0
     defended = float(hit.deal(True))
@@ -86,10 +86,10 @@ def _best_move(fight: Fight, verb: Verb, who: Fighter, foe: Fighter) -> Move | N
     most = -1.0
     for place in range(len(techniques)):
         used = techniques[place]
-        if within(fight, who, foe, used.reach):
-            worth = _expected(Hit(who, used, foe)) if len(techniques) > 1 else 0.0
+        if within(fight, who, foe, used.range):
+            worth = _expected(Calculation(who, used, foe)) if len(techniques) > 1 else 0.0
             if used.area and verb is ATTACK:
-                worth *= float(_crowd(fight, who, foe, used.reach))
+                worth *= float(_crowd(fight, who, foe, used.range))
             if worth > most:
                 best, most = place, worth
     return None if best < 0 else Move(verb, who, foe, best)
@@ -130,31 +130,31 @@ def _go_for(fight: Fight, who: Fighter, foe: Fighter) -> Move | None:
 
 def _react(who: Fighter, question: UnderAttack) -> Move:
     outlook = _Outlook(who, question.blows, False)
-    dodges = outlook.cost_of_dodging < outlook.cost_of_defending or who.shuns(DEFEND)
-    return Move(DODGE if dodges and not who.shuns(DODGE) else DEFEND, who)
+    dodges = outlook.cost_of_dodging < outlook.cost_of_defending or who.is_banned(DEFEND)
+    return Move(DODGE if dodges and not who.is_banned(DODGE) else DEFEND, who)
 
 
 def _meet_interrupt(fight: Fight, who: Fighter, question: Interrupted) -> Move:
     """Weigh the damage of each choice against the attack that it may save."""
-    stake = _expected(hit_of(question.attack, question.target))
+    stake = _expected(calculation_of(question.attack, question.target))
     half = _Outlook(who, question.blows, True)
     best: Verb = MULTITASK_DODGE
     least = half.cost_of_dodging - half.all_dodged * _HALVED_WORTH * stake
-    if who.shuns(MULTITASK_DODGE):
+    if who.is_banned(MULTITASK_DODGE):
         least = 1e18
 
     holds = half.all_blocked and half.defended < who[HP]
     cost = half.cost_of_defending - (_HALVED_WORTH * stake if holds else 0.0)
-    if cost < least and not who.shuns(MULTITASK_DEFEND):
+    if cost < least and not who.is_banned(MULTITASK_DEFEND):
         best, least = MULTITASK_DEFEND, cost
 
     holds = not flinches(who, half.full) and half.full < who[HP]
     cost = _cost(who, half.full) - (stake if holds else 0.0)
-    if cost < least and not who.shuns(POWER_THROUGH):
+    if cost < least and not who.is_banned(POWER_THROUGH):
         best, least = POWER_THROUGH, cost
 
     pull = Move(PULL_PUNCH, who)
-    if not (who.shuns(PULL_PUNCH) or PULL_PUNCH.objection(fight, pull)):
+    if not (who.is_banned(PULL_PUNCH) or PULL_PUNCH.objection(fight, pull)):
         whole = _Outlook(who, question.blows, False)
         forgone = stake * float(settings(who).pull_punch_cost) / float(settings(who).attack_cost)
         if min(whole.cost_of_dodging, whole.cost_of_defending) + forgone < least:
@@ -206,6 +206,12 @@ class Smart(Plain):
             return _join_in(fight, who, question) if _is_ready(who) else None
         return super().answer(fight, who, question)
 
+    def attack_worth(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        return float(cast(ForumMove, technique).power) / float(max(sheet(who).top_power, 1))
+
+    def hit_chance(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        return 0.8
+
 
 def _is_ready(who: Fighter) -> bool:
     return can_attack(who) and not who[PENDING]
@@ -213,7 +219,7 @@ def _is_ready(who: Fighter) -> bool:
 
 def _lies_in_wait(fight: Fight, who: Fighter) -> bool:
     """Whether slower foes have attacks to come for each Act that it and its allies keep."""
-    if who.shuns(INTERRUPT):
+    if who.is_banned(INTERRUPT):
         return False
     coming: i64 = 0
     prime: Fighter | None = None
@@ -247,7 +253,7 @@ def _join_in(fight: Fight, who: Fighter, window: GroupForming) -> Move | None:
         return None
     harm = 0.0
     for attack in window.attacks:
-        harm += _expected(hit_of(attack, target))
+        harm += _expected(calculation_of(attack, target))
     return _best_move(fight, JOIN_IN, who, target) if harm < float(target[HP]) else None
 
 

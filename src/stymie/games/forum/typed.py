@@ -2,12 +2,13 @@
 
 from typing import Final, final
 
+from stymie.core.combat.attacks import HIT, MISS
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
-from stymie.games.forum.dice import CRIT, HIT, MISS
-from stymie.games.forum.hits import Hit
+from stymie.games.forum.calculation import Calculation
+from stymie.games.forum.dice import CRIT
 
 _WHEN: Final = 'With results = "typed", at each hit: '
 
@@ -37,7 +38,7 @@ RESULTS: Final[tuple[Verb, ...]] = (
 
 @final
 class AwaitingResult(Question):
-    def __init__(self, fight: Fight, hit: Hit, reaction: str, defending: bool) -> None:
+    def __init__(self, fight: Fight, hit: Calculation, reaction: str, defending: bool) -> None:
         super().__init__("the result of a hit", RESULTS, fight.gm, optional=False)
         self.hit = hit
         self.reaction = reaction

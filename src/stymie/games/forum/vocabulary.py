@@ -1,11 +1,11 @@
 """The names that a formula may use. Each has a fixed place, by which a hit gives its value."""
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Final
 
-from librt.vecs import vec
-
-from stymie.core.state import Track
+from stymie.core.formulas import Formula, Name, parse
+from stymie.core.words import listing, suggestion
 from stymie.games.forum.state import LAYOUT
 
 # First come the names of the hit itself.
@@ -17,7 +17,7 @@ STAT_DAMAGE: Final = 4
 DAMAGE: Final = 5
 # Then each stat twice, the attacker's before the target's: the tracks, and those of the sheet.
 FIRST_STAT: Final = 6
-TRACKS: Final = vec[Track](LAYOUT.tracks)
+TRACKS: Final = list(LAYOUT.tracks)
 STATS: Final = (*[track.name for track in TRACKS], "max_hp")
 
 # What has been worked out by the time that each formula is needed.
@@ -32,6 +32,21 @@ _KNOWN_TO: Final = frozendict(
 FORMULAS: Final = tuple(_KNOWN_TO)
 
 
-def names_for(formula: str, declared: Iterable[str]) -> tuple[str, ...]:
+def read_formula(formula: str, text: str, declared: Iterable[str]) -> Formula:
+    """`formula` is the setting's name, and `declared` the table's own stats."""
     stats = [f"{who}.{stat}" for stat in (*STATS, *declared) for who in ("attacker", "target")]
-    return ("power", "special", "attack", "defense", *_KNOWN_TO[formula], *stats)
+    return _parsed(text, ("power", "special", "attack", "defense", *_KNOWN_TO[formula], *stats))
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str, names: tuple[str, ...]) -> Formula:
+    return parse(text, partial(_name, names))
+
+
+def _name(names: tuple[str, ...], name: str) -> Name:
+    if name not in names:
+        owned = [each for each in names if each.endswith(f".{name}")]
+        known = [each for each in names if each]
+        hint = f"Did you mean {listing(owned)}?" if owned else suggestion(name, known)
+        raise ValueError(f'"{name}" is not a name here. {hint} Declare your own under stats')
+    return Name(names.index(name))

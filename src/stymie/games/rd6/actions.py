@@ -4,11 +4,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import clear, inflict
+from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Fighter
-from stymie.games.rd6.rolls import MODERATE, TEST_MODIFIERS, DifficultyTest, gather, pool_objection
+from stymie.games.rd6.rolls import (
+    ACTION_TEST,
+    FREE_TEST,
+    MODERATE,
+    TEST_MODIFIERS,
+    passes,
+    pool_objection,
+)
 from stymie.games.rd6.sheet import Ability, settings, sheet
 from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import FATIGUED, OWED, SETBACK, STUNNED, USED
@@ -18,8 +25,7 @@ from stymie.games.rd6.turn import action_objection, budget_objection
 def _passes(fight: Fight, move: Move, purpose: str, used: Ability, difficulty: i64) -> bool:
     """Spend an action on a test."""
     move.who[USED] += 1
-    dice = gather(fight, move.who, used, move, is_action=True)
-    return DifficultyTest(move.who, purpose, used, move, difficulty).resolve(fight, dice) > 0
+    return passes(fight, ACTION_TEST, move, purpose, used, difficulty)
 
 
 @final
@@ -34,7 +40,7 @@ class _Resist(Verb):
         who = move.who
         difficulty = settings(who).fatigue_difficulty
         resisted = _passes(fight, move, "test against fatigue", sheet(who).resist, difficulty)
-        clear(fight, who, FATIGUED)
+        fight.clear(who, FATIGUED)
         if not resisted:
             inflict(fight, who, STUNNED)
 
@@ -49,7 +55,7 @@ class _Recover(Verb):
 
     def perform(self, fight: Fight, move: Move) -> None:
         if _passes(fight, move, "test to recover", sheet(move.who).fortitude, 1):
-            clear(fight, move.who, STUNNED)
+            fight.clear(move.who, STUNNED)
 
 
 @final
@@ -59,17 +65,17 @@ class _Fix(Verb):
 
     def perform(self, fight: Fight, move: Move) -> None:
         move.who[USED] += 1
-        clear(fight, move.who, SETBACK)
+        fight.clear(move.who, SETBACK)
 
 
 def settle_fatigue_and_stun(fight: Fight, who: Fighter) -> None:
     """At the end of a turn that was not lost."""
     if who[FATIGUED]:
         fight.log.tell("{who} did not resist the fatigue", who)
-        clear(fight, who, FATIGUED)
+        fight.clear(who, FATIGUED)
         inflict(fight, who, STUNNED)
     elif not who[USED] and not who[OWED]:
-        clear(fight, who, STUNNED)
+        fight.clear(who, STUNNED)
 
 
 @final
@@ -96,9 +102,8 @@ class _Test(Verb):
         return pool_objection(fight, move, sheet(move.who).abilities[move.thing], is_action=False)
 
     def perform(self, fight: Fight, move: Move) -> None:
-        who, used = move.who, sheet(move.who).abilities[move.thing]
-        dice = gather(fight, who, used, move, is_action=False)
-        DifficultyTest(who, f"{used.name} test", used, move, move.number).resolve(fight, dice)
+        used = sheet(move.who).abilities[move.thing]
+        passes(fight, FREE_TEST, move, f"{used.name} test", used, move.number)
 
 
 RESIST: Final[Verb] = _Resist(

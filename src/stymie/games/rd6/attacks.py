@@ -1,78 +1,26 @@
 """Armed and unarmed attacks: the hit, the damage, and resistance to it."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from stymie.core.combat.attacks import AttackMethod, Hit, make_attack, new_attack
+from stymie.core.combat.checks import Aim, Check, make_roll, new_check, total_of
 from stymie.core.dice import MOST_DICE
 from stymie.core.fight import Fight
 from stymie.core.grid import within
-from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import Harm
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.state import Fighter
-from stymie.games.rd6.defense import DODGE, Contest, report_hit, strike
-from stymie.games.rd6.harm import severity, suffer
-from stymie.games.rd6.rolls import TEST_MODIFIERS, Roll, line_dice, pool_objection
-from stymie.games.rd6.sheet import Weapon, settings, sheet
+from stymie.games.rd6.defense import GUARDS, Contest, defense, defense_against
+from stymie.games.rd6.harm import UNHARMED, severity, suffer
+from stymie.games.rd6.rolls import TEST_MODIFIERS, Rolling, line_dice
+from stymie.games.rd6.schema import PowerAttackSpec, WeaponSpec
+from stymie.games.rd6.sheet import Offense, Weapon, sheet
+from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS
+from stymie.games.rd6.state import USED
 from stymie.games.rd6.turn import action_objection
 
 REACH: Final = 1
-
-
-def _weapon(move: Move) -> Weapon:
-    return sheet(move.who).weapons[move.thing]
-
-
-@final
-class _Attack(Verb):
-    def things(self, fight: Fight, who: Fighter) -> list[str]:
-        return [weapon.name for weapon in sheet(who).weapons]
-
-    def objection(self, fight: Fight, move: Move) -> str:
-        weapon = _weapon(move)
-        too_far = weapon.close and not within(fight, move.who, move.target, REACH)
-        return (
-            action_objection(move.who)
-            or move.foe_objection()
-            or ("the target is out of reach" if too_far else "")
-            or pool_objection(fight, move, weapon.skill, is_action=True)
-        )
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        weapon = _weapon(move)
-        stage = fight.stage()
-        contest = Contest(move, weapon.skill, DODGE, weapon.close)
-        contest.weapon = weapon
-        points = strike(fight, contest)
-        if points:
-            wound(fight, contest, points, stage)
-            report_hit(fight, contest)
-
-
-def wound(fight: Fight, contest: Contest, points: i64, stage: i64) -> None:
-    move, weapon = contest.line, contest.weapon
-    assert move is not None
-    assert weapon is not None
-    damage = _roll_damage(fight, move, weapon, points, stage)
-    fight.merge(stage, "damage dealt", damage)
-    if fight.powers is not None:
-        coming = Harm(move.who, move.target, damage, None, contest.tags(), weapon.name)
-        damage = fight.powers.damage(fight, coming)
-    # However many points the attacker spent, resistance is then walked once for each total.
-    fight.finish_with(move.who)
-    fight.merge(stage, "attacker done", damage)
-    harm = severity(_resist(fight, move.target, damage))
-    fight.merge(stage, "damage resisted", harm)
-    if not move.target.out:
-        suffer(fight, move.target, harm)
-
-
-ATTACK: Final[Verb] = _Attack(
-    "attack",
-    "TARGET [with THING]",
-    summary="Attack with a weapon, or bare hands.",
-    modifiers=(*TEST_MODIFIERS, "damage"),
-)
 
 
 def damage_dice(fight: Fight, weapon: Weapon, points: i64) -> i64:
@@ -91,54 +39,137 @@ def fixed_resistance(fight: Fight, who: Fighter) -> i64:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Damage(Roll):
-    def __init__(self, line: Move, weapon: Weapon) -> None:
-        super().__init__(line.who, "damage", settings(line.who).sums)
-        self.line = line
-        self.weapon = weapon
-
-    def total(self, fight: Fight) -> i64:
+class _DamageRoll(Rolling):
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        log = fight.log
         return (
-            super().total(fight)
-            + fight.log.plus(self.weapon.pips, "pips")
-            + fight.log.situational(self.line, "damage")
+            check.dice_terms(log, "dice")
+            + log.plus(cast(Weapon, aim.technique).pips, "pips")
+            + log.situational(aim.line, "damage")
         )
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Resistance(Roll):
-    """Without armor dice nothing is thrown, though a Character Point still buys a die."""
+class _ResistanceRoll(Rolling):
+    """Its difficulty is the damage. With no armor dice, a Character Point still buys a die."""
 
-    def __init__(self, who: Fighter, damage: i64) -> None:
-        super().__init__(who, "resistance", settings(who).sums)
-        self.damage = damage
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return fixed_resistance(fight, check.doer) + check.dice_terms(fight.log, "dice")
 
-    def total(self, fight: Fight) -> i64:
-        return fixed_resistance(fight, self.roller) + super().total(fight)
+    def matters(self, fight: Fight, roll: Check) -> bool:
+        return roll.aim.difficulty >= total_of(fight, roll, roll.aim)
 
-    def matters(self, fight: Fight) -> bool:
-        return self.damage >= self.total(fight)
-
-    def describe(self, fight: Fight) -> str:
-        return f"{self.damage} damage against resistance {self.total(fight)}"
+    def describe(self, fight: Fight, roll: Check) -> str:
+        return f"{roll.aim.difficulty} damage against resistance {total_of(fight, roll, roll.aim)}"
 
 
-def _roll_damage(fight: Fight, move: Move, weapon: Weapon, points: i64, stage: i64) -> i64:
-    dice = damage_dice(fight, weapon, points) + line_dice(fight, move, for_damage=True)
-    fight.log.explain(move.who, "damage dice", None, dice)
-    roll = Damage(move, weapon)
-    roll.make(fight, dice, stage)
-    damage = roll.total(fight)
-    fight.log.explain(move.who, "damage", move.target, damage)
-    return damage
+DAMAGE_ROLL: Final = _DamageRoll()
+DAMAGE_ROLL.takes_line_modifier = False  # that is the attack's
+RESISTANCE_ROLL: Final = _ResistanceRoll()
 
 
-def _resist(fight: Fight, who: Fighter, damage: i64) -> i64:
-    """Damage less resistance."""
-    roll = Resistance(who, damage)
-    roll.make(fight, sheet(who).armor_dice, fight.stage())
-    resistance = roll.total(fight)
-    fight.log.explain(who, "resistance", None, resistance)
-    return damage - resistance
+class Strike(Verb):
+    """An attack of either kind."""
+
+    def technique(self, line: Move) -> Offense:
+        raise NotImplementedError
+
+    def take_effect(self, fight: Fight, who: Fighter, target: Fighter, row: i64) -> None:
+        """For one that does no damage. `row` is its Result Points, up to the table's last."""
+
+    def perform(self, fight: Fight, move: Move) -> None:
+        move.who[USED] += 1
+        ATTACKING.perform(fight, move)
+
+
+@final
+class _Attacking(AttackMethod):
+    def __init__(self) -> None:
+        super().__init__(Contest(is_action=True))
+        self.keys_model = PowerAttackSpec
+        self.line_modifiers = (*TEST_MODIFIERS, "damage")
+        self.victim_rolls_resistance = True
+
+    def technique(self, line: Move) -> Technique:
+        return cast(Strike, line.verb).technique(line)
+
+    def techniques_for(
+        self, who: Fighter, keys: PowerAttackSpec, title: str, reach: int | None
+    ) -> list[Technique]:
+        ours, guard = sheet(who), [each.name for each in GUARDS].index(keys.against)
+        offenses: list[Offense] = [Weapon(it.spec, it.skill, ours.strength) for it in ours.weapons]
+        if keys.skill is not None:
+            used = ours.abilities[ABILITIES.index(keys.skill)]
+            offenses = [Offense(title, used.place, guard)]
+            if keys.damage is not None:
+                kind = keys.skill if keys.skill in CLOSE_SKILLS else "shooting"
+                table = {"name": title, "skill": kind, "damage": keys.damage}
+                offenses = [Weapon(WeaponSpec.model_validate(table), used, ours.strength)]
+        for offense in offenses:
+            offense.guard = guard
+        return list(offenses)
+
+    def reach_objection(
+        self, fight: Fight, who: Fighter, technique: Technique, target: Fighter
+    ) -> str:
+        if past_range := super().reach_objection(fight, who, technique, target):
+            return past_range
+        too_far = cast(Offense, technique).close and not within(fight, who, target, REACH)
+        return "the target is out of reach" if too_far else ""
+
+    def perform(self, fight: Fight, line: Move) -> None:
+        """A roll at several targets is shown against the easiest first."""
+        if len(line.more_targets):
+            guard = GUARDS[cast(Offense, line.technique).guard]
+            line = line.aimed_at(
+                sorted(line.targets(), key=lambda it: int(defense(it, guard, False)))
+            )
+        make_attack(fight, new_attack(self, line))
+
+    def defense(self, fight: Fight, attack: Check, aim: Aim, who: Fighter) -> i64:
+        return defense_against(aim, who)
+
+    def affect(self, fight: Fight, aim: Aim, hit: Hit) -> None:
+        if isinstance(verb := aim.line.verb, Strike):
+            verb.take_effect(fight, hit.doer, hit.victim, aim.outcome.rank)
+
+    def damage(self, fight: Fight, attack: Check, aim: Aim, hit: Hit) -> i64:
+        weapon, line = cast(Weapon, hit.technique), hit.line
+        roll = new_check(fight, DAMAGE_ROLL, hit.doer, "damage", weapon, 0, line, hit.victim)
+        roll.pool = damage_dice(fight, weapon, aim.detail) + line_dice(fight, line, for_damage=True)
+        fight.log.explain(hit.doer, "damage dice", None, roll.pool)
+        return make_roll(fight, roll)
+
+    def resist(self, fight: Fight, hit: Hit) -> i64:
+        who = hit.victim
+        roll = new_check(fight, RESISTANCE_ROLL, who, "resistance", sheet(who).strength, hit.damage)
+        roll.pool = sheet(who).armor_dice
+        return severity(hit.damage - make_roll(fight, roll)) - UNHARMED
+
+    def suffer(self, fight: Fight, hit: Hit, harm: i64) -> None:
+        if not hit.victim.out:
+            suffer(fight, hit.victim, harm + UNHARMED)
+
+
+ATTACKING: Final = _Attacking()
+
+
+@final
+class _Attack(Strike):
+    def things(self, fight: Fight, who: Fighter) -> list[str]:
+        return [weapon.name for weapon in sheet(who).weapons]
+
+    def technique(self, line: Move) -> Offense:
+        return sheet(line.who).weapons[line.thing]
+
+    def objection(self, fight: Fight, move: Move) -> str:
+        objection = action_objection(move.who) or move.foe_objection()
+        return objection or ATTACKING.objection(fight, move, move.target)
+
+
+ATTACK: Final[Verb] = _Attack(
+    "attack",
+    "TARGET [with THING]",
+    summary="Attack with a weapon, or bare hands.",
+    modifiers=ATTACKING.line_modifiers,
+)

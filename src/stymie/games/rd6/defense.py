@@ -1,17 +1,19 @@
 """Passive and active defense, and the test that has to beat them."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from stymie.core.combat.checks import Aim, Check, make_roll
+from stymie.core.combat.moments import TARGETED
+from stymie.core.combat.reactions import Prompt, Reaction, as_check
 from stymie.core.conditions import inflict
+from stymie.core.events import Event
 from stymie.core.fight import Fight
-from stymie.core.moves import Move, Verb
-from stymie.core.powers.moments import DECLARED
-from stymie.core.questions import Question
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.state import Condition, Fighter, Slot
-from stymie.games.rd6.rolls import TEST_MODIFIERS, SkillRoll, Stake, Test, gather, pool_objection
-from stymie.games.rd6.sheet import Ability, Weapon, settings, sheet
+from stymie.games.rd6.rolls import ACTION_TEST, TEST_MODIFIERS, Testing, pool_objection
+from stymie.games.rd6.sheet import Ability, Offense, settings, sheet
 from stymie.games.rd6.state import (
     ATHLETICS_GUARD,
     DODGE_GUARD,
@@ -68,62 +70,41 @@ def forget_lapsed_guards(who: Fighter) -> None:
             who[guard.value] = 0
 
 
+def guard_against(aim: Aim) -> Guard:
+    return GUARDS[cast(Offense, aim.technique).guard]
+
+
+def defense_against(aim: Aim, who: Fighter) -> i64:
+    guard = guard_against(aim)
+    return defense(who, guard, cast(Offense, aim.technique).close and guard is DODGE)
+
+
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Contest(Test):
+class Contest(Testing):
     """A test against a fighter's defense."""
 
-    def __init__(self, line: Move, used: Ability, guard: Guard, in_melee: bool) -> None:
-        super().__init__(line.who, line.verb.name, used, line, line.target)
-        self.defender = line.target
-        self.guard = guard
-        self.in_melee = in_melee
-        self.weapon: Weapon | None = None  # with none, it is an interaction attack
-        self.others: tuple[Fighter, ...] = ()  # whom a power's attack sets the same roll against
+    def ability(self, who: Fighter, technique: Technique) -> Ability:
+        return sheet(who).abilities[cast(Offense, technique).used]
 
-    def tags(self) -> list[str]:
-        if self.weapon is None:
-            return ["interaction"]
-        return ["attack", "close" if self.weapon.close else "ranged"]
+    def to_beat(self, aim: Aim) -> i64:
+        return defense_against(aim, aim.defender)
 
-    def means(self) -> str:
-        return self.purpose if self.weapon is None else self.weapon.name
+    def wins_tie(self, who: Fighter) -> bool:
+        return settings(who).attacker_wins_ties
 
-    def stake(self, event: str) -> Stake:
-        return Stake(event, self, [self.defender, *self.others], self.tags(), self.means())
-
-    def to_beat(self, fight: Fight) -> i64:
-        value = defense(self.defender, self.guard, self.in_melee)
-        if fight.log.listening:
-            kind = "active" if self.defender[self.guard.raised] else "passive"
-            needed = (value + 1) * settings(self.roller).step
-            fight.log.versus(needed, f"{kind} defense {value}, needing")
-        return value
-
-    def wins_tie(self) -> bool:
-        return settings(self.roller).attacker_wins_ties
-
-
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class DefenseRoll(SkillRoll):
-    def __init__(self, line: Move, guard: Guard) -> None:
-        super().__init__(line.who, "active defense", guard.skill(line.who), line)
-        self.guard = guard
+    def why_needed(self, aim: Aim) -> str:
+        kind = "active" if aim.defender[guard_against(aim).raised] else "passive"
+        return f"{kind} defense {self.to_beat(aim)}, needing"
 
 
 def _raise_guard(fight: Fight, line: Move, guard: Guard, bonus: i64) -> None:
-    who, log = line.who, fight.log
-    stage = fight.stage()
-    roll = DefenseRoll(line, guard)
-    roll.make(fight, gather(fight, who, roll.used, line, is_action=True), stage)
-    total = roll.total(fight)
-    log.explain(who, "defense roll", None, total)
+    who = line.who
+    aim = Aim(line, guard.skill(who), who, "defense roll")
+    total = make_roll(fight, Check(ACTION_TEST, who, "active defense", aim))
     who[guard.value] = settings(who).successes(total) + bonus
     counting = "in Successes, with +2 for a full defense" if bonus else "in Successes"
-    log.tell("{who}'s active defense is {n}, {what}", who, what=counting, n=who[guard.value])
+    fight.log.tell("{who}'s active defense is {n}, {what}", who, what=counting, n=who[guard.value])
     inflict(fight, who, guard.raised)
-    fight.merge(stage, "guarded")
 
 
 def _guard_objection(fight: Fight, line: Move, guard: Guard) -> str:
@@ -133,7 +114,7 @@ def _guard_objection(fight: Fight, line: Move, guard: Guard) -> str:
 
 
 @final
-class _Defend(Verb):
+class _Defend(Reaction):
     """In one's own turn it is a dodge, unless the line names a skill."""
 
     def __init__(self, name: str, form: str, full: bool, summary: str) -> None:
@@ -161,6 +142,14 @@ class _Defend(Verb):
         move.who[USED] += 1
         _raise_guard(fight, move, GUARDS[move.thing], FULL_DEFENSE_BONUS if self.full else 0)
 
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        guard = guard_against(as_check(event).aim)
+        return _guard_objection(fight, move, guard) or self.objection(fight, move)
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        move.who[OWED] = 1
+        _raise_guard(fight, move, guard_against(as_check(event).aim), 0)
+
 
 DEFEND: Final[Verb] = _Defend(
     "defend", "", False, "Use an action to dodge. When attacked: roll the skill that resists it."
@@ -171,58 +160,19 @@ DEFENSES: Final[tuple[Verb, ...]] = (
     _Defend("full-defense", "", True, "Use the whole turn to dodge at +2."),
     _Defend("full-defense with", "THING", True, "The same, with resolve or athletics."),
 )
-_REACTIONS: Final = (DEFEND,)
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Attacked(Question):
-    def __init__(self, contest: Contest) -> None:
-        super().__init__("defend", _REACTIONS, contest.defender)
-        self.contest = contest
+class _Defending(Prompt):
+    def describe_to(self, fight: Fight, event: Event, who: Fighter) -> str:
+        attack = as_check(event)
+        skill = guard_against(attack.aim).skill(who).name
+        return f"rolling {skill} against {attack.doer.name}'s {attack.purpose}, for an action"
 
-    def objection(self, fight: Fight, move: Move) -> str:
-        return _guard_objection(fight, move, self.contest.guard)
-
-    def describe(self, fight: Fight) -> str:
-        contest = self.contest
-        skill = contest.guard.skill(contest.defender).name
-        return f"rolling {skill} against {contest.roller.name}'s {contest.purpose}, for an action"
+    def handle(self, fight: Fight, event: Event) -> bool:
+        for aim in as_check(event).aims:
+            self.offer_to_all(fight, event, aim.target)
+        return False
 
 
-def declare(fight: Fight, contest: Contest) -> bool:
-    """Returns whether the attack goes ahead, once powers have had their say."""
-    fight.actions += 1
-    if fight.powers is None:
-        return True
-    fight.powers.announce(fight, contest.stake(DECLARED))
-    return not (contest.roller.out or fight.over)
-
-
-def offer_defense(fight: Fight, contest: Contest) -> None:
-    reaction = fight.ask(Attacked(contest))
-    if reaction is not None:
-        reaction.who[OWED] = 1
-        _raise_guard(fight, reaction, contest.guard, 0)
-
-
-def strike(fight: Fight, contest: Contest) -> i64:
-    """Spend an action on an attack of either kind, and return its Result Points."""
-    who = contest.roller
-    who[USED] += 1
-    if not declare(fight, contest):
-        return 0
-    offer_defense(fight, contest)
-    points = contest.resolve(fight, gather(fight, who, contest.used, contest.line, is_action=True))
-    if contest.defender.out:
-        return 0
-    if not points and fight.powers is not None:
-        fight.powers.missed(fight, who, contest.defender, contest.tags(), contest.means())
-    return points
-
-
-def report_hit(fight: Fight, contest: Contest) -> None:
-    """Tell the encounter's powers, once the hit has had its effect."""
-    if fight.powers is not None and contest.line is not None:
-        who, verb = contest.roller, contest.line.verb
-        fight.powers.landed(fight, verb, who, contest.defender, contest.tags(), contest.means())
+DEFENDING: Final = _Defending("defend", (DEFEND,), TARGETED)

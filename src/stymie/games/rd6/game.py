@@ -11,23 +11,25 @@ from stymie.core.schema import QuickCheck
 from stymie.core.state import Fighter, Track
 from stymie.core.turns import rank
 from stymie.games.rd6.actions import FIX, RECOVER, RESIST, TEST, settle_fatigue_and_stun
-from stymie.games.rd6.attacks import ATTACK
-from stymie.games.rd6.defense import DEFEND, DEFENSES, forget_lapsed_guards
+from stymie.games.rd6.attacks import ATTACK, ATTACKING
+from stymie.games.rd6.defense import DEFEND, DEFENDING, DEFENSES, forget_lapsed_guards
 from stymie.games.rd6.harm import WOUNDS_TO_FALL, review_wounds, roll_against_dying
 from stymie.games.rd6.interaction import INTERACTIONS, ROLEPLAY, ROW
-from stymie.games.rd6.powers import Rd6Host
-from stymie.games.rd6.rolls import SPEND, throw
+from stymie.games.rd6.rolls import ACTION_TEST, SPEND, throw
 from stymie.games.rd6.schema import Rd6Fighter, Rd6Rules
 from stymie.games.rd6.sheet import Sheet, settings, sheet
-from stymie.games.rd6.state import CHARACTER_POINTS, DEAD, FALLEN, LAYOUT, LOSE_TURN, WOUNDS
+from stymie.games.rd6.state import CHARACTER_POINTS, DEAD, FALLEN, LAYOUT, LOSE_TURN, USED, WOUNDS
 from stymie.games.rd6.tactics import Plain, Smart
-from stymie.games.rd6.turn import ACTIONS, MOVE, reset_turn
+from stymie.games.rd6.turn import ACTIONS, MOVE, action_objection, reset_turn
 
 
 @final
 class Rd6(Game):
     def sheet(self, spec: Rd6Fighter, rules: Rd6Rules) -> Sheet:
         return Sheet(spec, rules)
+
+    def derived_numbers(self, sheet: Sheet) -> dict[str, int]:
+        return sheet.ranks
 
     def equip(self, fight: Fight, who: Fighter) -> None:
         who[CHARACTER_POINTS] = sheet(who).character_points
@@ -40,6 +42,12 @@ class Rd6(Game):
 
     def review(self, fight: Fight, who: Fighter) -> None:
         review_wounds(fight, who)
+
+    def action_objection(self, fight: Fight, who: Fighter) -> str:
+        return action_objection(who)
+
+    def spend_action(self, fight: Fight, who: Fighter) -> None:
+        who[USED] += 1
 
     def went_out(self, fight: Fight, who: Fighter) -> None:
         reset_turn(who)
@@ -104,5 +112,8 @@ GAME: Final = Rd6(
     reactions=(DEFEND, SPEND, ROW),
     tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
     lost_turn=LOSE_TURN,
-    host=Rd6Host(),
+    handlers=(DEFENDING,),
+    attack=ATTACKING,
+    check=ACTION_TEST,
+    action=USED,
 )

@@ -1,13 +1,15 @@
 """The wound ladder, from a stun to death."""
 
-from typing import Final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.conditions import UNTIL_CLEARED, impose, inflict
+from stymie.core.combat.checks import Check, make_check, new_check
+from stymie.core.conditions import impose, inflict
+from stymie.core.durations import UNTIL_CLEARED
 from stymie.core.fight import Fight
 from stymie.core.state import DOWN, OUT, Fighter
-from stymie.games.rd6.rolls import MODERATE, DifficultyTest
+from stymie.games.rd6.rolls import MODERATE, Testing
 from stymie.games.rd6.sheet import Ability, settings, sheet
 from stymie.games.rd6.state import DEAD, FALLEN, MORTALLY_WOUNDED, STUNNED, WOUNDS, WOUNDS_READ
 
@@ -41,9 +43,19 @@ def suffer(fight: Fight, who: Fighter, wounds: i64) -> None:
             _fall_if_due(fight, who)
 
 
-def _endures(fight: Fight, who: Fighter, purpose: str, used: Ability, difficulty: i64) -> bool:
+@final
+class _Enduring(Testing):
     """A free test, which takes none of the penalties on actions."""
-    return DifficultyTest(who, purpose, used, None, difficulty).resolve(fight, used.dice) > 0
+
+    def prepare(self, fight: Fight, check: Check) -> None:
+        check.pool = cast(Ability, check.aim.technique).dice
+
+
+_ENDURING: Final = _Enduring(is_action=False)
+
+
+def _endures(fight: Fight, who: Fighter, purpose: str, used: Ability, difficulty: i64) -> bool:
+    return make_check(fight, new_check(fight, _ENDURING, who, purpose, used, difficulty)).success
 
 
 def _fall_if_due(fight: Fight, who: Fighter) -> None:
@@ -64,7 +76,7 @@ def review_wounds(fight: Fight, who: Fighter) -> None:
 def roll_against_dying(fight: Fight) -> None:
     for who in fight.everyone:
         if who[FALLEN] == MORTALLY_WOUNDED and who[OUT] == DOWN and settings(who).death_rolls:
-            stage = fight.stage()
+            since = fight.checkpoint()
             if not _endures(fight, who, "test against dying", sheet(who).strength, 1):
                 impose(fight, who, FALLEN, DEAD, UNTIL_CLEARED)
-            fight.merge(stage, "lived or died")
+            fight.merge(since, "lived or died")

@@ -4,16 +4,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.combat.checks import Aim, Check, make_check
 from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Condition, Fighter
-from stymie.games.rd6.attacks import REACH
-from stymie.games.rd6.defense import ATHLETICS, RESOLVE, Contest, Guard, report_hit, strike
-from stymie.games.rd6.rolls import LAST_ROW, TEST_MODIFIERS, gather, pool_objection
-from stymie.games.rd6.sheet import Ability, settings, sheet
+from stymie.games.rd6.attacks import REACH, Strike
+from stymie.games.rd6.defense import ATHLETICS, RESOLVE, Contest, Guard
+from stymie.games.rd6.rolls import LAST_ROW, TEST_MODIFIERS, pool_objection
+from stymie.games.rd6.sheet import Ability, Offense, settings, sheet
 from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import DEAD, FALLEN, FATIGUED, LOSE_TURN, SETBACK, STYMIED, UNTRAINED
 from stymie.games.rd6.turn import action_objection
@@ -32,16 +33,19 @@ _MANEUVER: Final = [
 
 
 @final
-class Interaction(Verb):
+class Interaction(Strike):
     def __init__(self, name: str, skill: str, guard: Guard, column: list[list[Condition]]) -> None:
         summary = f"An interaction attack: {skill.replace('_', ' ')} against {guard.name}."
         super().__init__(name, "TARGET", summary=summary, modifiers=TEST_MODIFIERS)
-        self.used: i64 = ABILITIES.index(skill)
+        self.offense = Offense(name, ABILITIES.index(skill), guard.place)
         self.guard = guard
         self.column = column
 
     def skill(self, who: Fighter) -> Ability:
-        return sheet(who).abilities[self.used]
+        return sheet(who).abilities[self.offense.used]
+
+    def technique(self, line: Move) -> Offense:
+        return self.offense
 
     def reaches(self, fight: Fight, who: Fighter, target: Fighter) -> bool:
         return self.guard is RESOLVE or within(fight, who, target, REACH)
@@ -54,10 +58,7 @@ class Interaction(Verb):
             or pool_objection(fight, move, self.skill(move.who), is_action=True)
         )
 
-    def perform(self, fight: Fight, move: Move) -> None:
-        who, target = move.who, move.target
-        contest = Contest(move, self.skill(who), self.guard, in_melee=False)
-        row = min(strike(fight, contest), LAST_ROW)
+    def take_effect(self, fight: Fight, who: Fighter, target: Fighter, row: i64) -> None:
         if row > 1 and settings(who).lower_row:
             choice = fight.ask(LowerRow(who, target, self.column, row))
             row = row if choice is None else choice.number
@@ -68,7 +69,6 @@ class Interaction(Verb):
                     fight.log.tell("{who} has no Ranks to lose", target)
                 elif condition is SETBACK:
                     fight.log.tell("The GM says what goes wrong for {who}", target, kind="reminder")
-            report_hit(fight, contest)
 
 
 def _has_no_ranks(who: Fighter) -> bool:
@@ -114,12 +114,15 @@ class LowerRow(Question):
         return f"a lower row than {self.earned} ({result}) for {self.target.name}"
 
 
+_ROLEPLAYING: Final = Contest(is_action=False)
+
+
 @final
 class _Roleplay(Verb):
     def __init__(self, name: str, skill: str) -> None:
         summary = f"Roleplay, at any time and for no action: {skill} against resolve."
         super().__init__(name, "TARGET", summary=summary, modifiers=TEST_MODIFIERS, any_time=True)
-        self.used: i64 = ABILITIES.index(skill)
+        self.offense = Offense(name, ABILITIES.index(skill), RESOLVE.place)
 
     def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
         # An ally can be talked round too, but listing that would crowd the options.
@@ -132,13 +135,14 @@ class _Roleplay(Verb):
             return "the target must be someone else"
         if move.target[FALLEN] == DEAD:
             return "the target is dead"
-        return pool_objection(fight, move, sheet(move.who).abilities[self.used], is_action=False)
+        return _ROLEPLAYING.skill_objection(fight, move, self.offense)
 
     def perform(self, fight: Fight, move: Move) -> None:
-        who = move.who
-        contest = Contest(move, sheet(who).abilities[self.used], RESOLVE, in_melee=False)
-        margin = contest.resolve(fight, gather(fight, who, contest.used, move, is_action=False))
-        if margin:
+        aim = Aim(move, self.offense, move.target, self.name)
+        test = Check(_ROLEPLAYING, move.who, self.name, aim)
+        test.is_aimed = True
+        make_check(fight, test)
+        if margin := aim.detail:
             told = "The GM says what a margin of {n} wins from {who}"
             fight.log.tell(told, move.target, n=margin, kind="reminder")
 

@@ -1,20 +1,22 @@
 """Making a roll: sizing the pool, the Wild Die, Up, Character Points and Result Points."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from stymie.core.conditions import clear
+from stymie.core.combat.checks import Aim, Check, Method, make_check, new_check, total_of
+from stymie.core.combat.reactions import Prompt, Reaction, as_check
 from stymie.core.dice import MOST_DICE
+from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
-from stymie.core.moves import Modifier, Move, Verb
-from stymie.core.powers.book import Powers
-from stymie.core.powers.moments import ROLLING, Boost, Moment, boosted
-from stymie.core.questions import Question
+from stymie.core.moves import Modifier, Move, Technique, Verb
+from stymie.core.schema import as_key
 from stymie.core.state import OUT, REMOVED, Fighter
+from stymie.core.words import suggestion
 from stymie.games.rd6.dice import EXPLODES, REPORTED, STOPS, Pools
-from stymie.games.rd6.sheet import Ability, Reading, settings
+from stymie.games.rd6.sheet import Ability, Reading, settings, sheet
+from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import CHARACTER_POINTS, STUNNED, STYMIED, UNTRAINED, UP, WOUNDS
 from stymie.games.rd6.turn import extra_actions, is_acting
 
@@ -26,9 +28,7 @@ OUTCOMES: Final = [
     for points in range(LAST_ROW + 1)
 ]
 TEST_MODIFIERS: Final = ("", "d")
-
-SPEND: Final = Verb("spend", summary="After a roll: a Character Point buys another Wild Die.")
-_SPENDS: Final = (SPEND,)
+_DONE_SPENDING: Final = 1  # a roll's flag
 
 
 def is_stymied(fight: Fight, who: Fighter) -> bool:
@@ -92,16 +92,6 @@ def pool_objection(fight: Fight, line: Move, used: Ability, is_action: bool) -> 
     return ""
 
 
-def gather(fight: Fight, who: Fighter, used: Ability, line: Move | None, is_action: bool) -> i64:
-    """As `pool`, for a test that is now being made."""
-    dice = pool(fight, who, used, line, is_action)
-    if fight.log.listening:
-        fight.log.explain(who, f"{used.name} dice", None, dice)
-    if settings(who).untrained_once:
-        clear(fight, who, UNTRAINED)
-    return dice
-
-
 def throw(fight: Fight, who: Fighter, pools: Pools, dice: i64, purpose: str) -> i64:
     if dice < 1:
         return 0
@@ -112,209 +102,177 @@ def throw(fight: Fight, who: Fighter, pools: Pools, dice: i64, purpose: str) -> 
     reported = fight.roll(who, pools.of(dice, REPORTED), purpose)
     if reported % 2:
         fight.log.tell("{who} is stymied, but Up lets that die be rolled again", who)
-        clear(fight, who, UP)
+        fight.clear(who, UP)
     return reported // 2
 
 
-@mypyc_attr(acyclic=True)
-class Roll(Question):
-    """A roll under way, which is also the question of whether to spend on it."""
+class Rolling(Method):
+    """Any roll of a `pool`. Once it is seen, Character Points can buy more dice."""
 
-    def __init__(self, who: Fighter, purpose: str, reading: Reading) -> None:
-        super().__init__("spend", _SPENDS, who)
-        self.roller = who
-        self.purpose = purpose
-        self.reading = reading
-        self.rolled: i64 = 0
-        self.up: i64 = 0
-        self.bought: i64 = 0
-        self.spent: i64 = 0
+    def reading(self, who: Fighter) -> Reading:
+        return settings(who).sums
 
-    def total(self, fight: Fight) -> i64:
-        log = fight.log
-        return (
-            log.plus(self.rolled, "dice")
-            + log.plus(self.up, "Up")
-            + log.plus(self.bought, "Character Points")
-        )
-
-    def show(self, fight: Fight) -> None:
-        """Put a check before the table while it can still be changed."""
-
-    def matters(self, fight: Fight) -> bool:
+    def matters(self, fight: Fight, roll: Check) -> bool:
         """Whether a higher total could change anything."""
         return True
 
-    def asks(self, fight: Fight, who: Fighter) -> bool:
-        # The mortally wounded still roll against dying, and may spend on it.
-        return who is self.roller and who[OUT] < REMOVED
+    def describe(self, fight: Fight, roll: Check) -> str:
+        return f"{roll.purpose} stands at {total_of(fight, roll, roll.aim)}"
 
-    def describe(self, fight: Fight) -> str:
-        return f"{self.purpose} stands at {self.total(fight)}"
+    def roll(self, fight: Fight, check: Check) -> None:
+        who = check.doer
+        check.dice = throw(fight, who, self.reading(who).pools, check.pool, check.purpose)
 
-    def objection(self, fight: Fight, move: Move) -> str:
-        if not move.who[CHARACTER_POINTS]:
-            return "they have no character_points left"
-        if self.spent >= settings(move.who).points_per_roll:
-            return "this roll has had its points_per_roll"
-        return "" if self.matters(fight) else "it would change nothing"
-
-    def make(self, fight: Fight, dice: i64, stage: i64) -> None:
-        self.rolled = throw(fight, self.roller, self.reading.pools, dice, self.purpose)
-        self.offer_points(fight, stage)
-
-    def offer_points(self, fight: Fight, stage: i64) -> None:
-        who = self.roller
-        while True:
-            if who[CHARACTER_POINTS]:
-                fight.merge(stage, self.purpose, self.rolled + self.up + self.bought, self.spent)
-            if fight.log.listening:
-                self.show(fight)
-            if fight.ask(self) is None:
-                return
-            self.spent += 1
-            fight.adjust(who, CHARACTER_POINTS, -1)
-            self.bought += throw(fight, who, self.reading.extras, 1, "Character Point")
-
-
-@mypyc_attr(acyclic=True)
-class SkillRoll(Roll):
-    """A roll that is read in Successes. `line` holds any situational modifiers."""
-
-    def __init__(self, who: Fighter, purpose: str, used: Ability, line: Move | None) -> None:
-        super().__init__(who, purpose, settings(who).tests)
-        self.used = used
-        self.line = line
-
-    def total(self, fight: Fight) -> i64:
-        total = super().total(fight) + fight.log.plus(self.used.test_pips, "pips")
-        return total if self.line is None else total + fight.log.situational(self.line)
-
-    def make(self, fight: Fight, dice: i64, stage: i64) -> None:
-        who = self.roller
-        self.rolled = throw(fight, who, self.reading.pools, dice, self.purpose)
-        if who[UP] and not is_stymied(fight, who):
-            clear(fight, who, UP)
-            self.up = throw(fight, who, self.reading.extras, 1, "Up")
-        self.offer_points(fight, stage)
-
-
-@mypyc_attr(acyclic=True)
-class Test(SkillRoll):
-    """A roll that has a number of Successes to beat."""
-
-    def __init__(
-        self, who: Fighter, purpose: str, used: Ability, line: Move | None, target: Fighter | None
-    ) -> None:
-        super().__init__(who, purpose, used, line)
-        self.target = target
-        self.boosts: tuple[Boost, ...] = ()
-        self.dice: i64 = 0  # until the pool is sized, those that powers add to it
-
-    def stake(self, event: str) -> Stake:
-        return Stake(event, self, [], [], self.purpose)
-
-    def total(self, fight: Fight) -> i64:
-        total = super().total(fight)
-        return total + boosted(fight.log, self.boosts, self.target) if len(self.boosts) else total
-
-    def to_beat(self, fight: Fight) -> i64:
-        """In Successes. It explains itself as part of the total needed."""
-        raise NotImplementedError
-
-    def wins_tie(self) -> bool:
+    def revise(self, fight: Fight, check: Check) -> bool:
+        if not check.has(_DONE_SPENDING) and SPENDING.offer(fight, check, check.doer):
+            return True
+        check.flags = _DONE_SPENDING
         return False
 
-    def result_points(self, fight: Fight, total: i64) -> i64:
-        rules, log = settings(self.roller), fight.log
-        successes, to_beat = rules.successes(total), self.to_beat(fight)
-        log.versus(rules.offset, "success_offset")
-        if to_beat > 0 and self.wins_tie():
-            log.versus(-rules.step, "a tie is enough")
-            if successes == to_beat:
-                return 1
+    def add_wild_die(self, fight: Fight, roll: Check, purpose: str, cause: str) -> None:
+        who = roll.doer
+        roll.add_dice(fight.log, throw(fight, who, self.reading(who).extras, 1, purpose), cause)
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return check.dice_terms(fight.log, "dice")
+
+
+def _method(event: Event) -> Rolling:
+    return cast(Rolling, as_check(event).method)
+
+
+@final
+class _Spend(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        if not move.who[CHARACTER_POINTS]:
+            return "they have no character_points left"
+        if event.times_said(self, move.who) >= settings(move.who).points_per_roll:
+            return "this roll has had its points_per_roll"
+        return "" if _method(event).matters(fight, as_check(event)) else "it would change nothing"
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        fight.adjust(move.who, CHARACTER_POINTS, -1)
+        _method(event).add_wild_die(fight, as_check(event), "Character Point", "Character Points")
+
+
+@final
+class _Spending(Prompt):
+    def could_be_answered(self, fight: Fight, event: Event) -> bool:
+        return event.doer[CHARACTER_POINTS] > 0
+
+    def asks(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        return who[OUT] < REMOVED  # the mortally wounded still roll against dying
+
+    def describe(self, fight: Fight, event: Event) -> str:
+        return _method(event).describe(fight, as_check(event))
+
+
+SPEND: Final[Verb] = _Spend(
+    "spend", summary="After a roll: a Character Point buys another Wild Die."
+)
+SPENDING: Final[Prompt] = _Spending("spend", (SPEND,))
+
+
+class Testing(Rolling):
+    """A roll that is read in Successes, against a difficulty."""
+
+    def __init__(self, is_action: bool) -> None:
+        super().__init__()
+        self.is_action = is_action
+        self.changes = ("dice",)
+        self.line_modifiers = TEST_MODIFIERS
+
+    def skill_mistake(self, name: str) -> str:
+        return "" if as_key(name) in ABILITIES else f"is not a skill. {suggestion(name, ABILITIES)}"
+
+    def skill(self, who: Fighter, name: str) -> Technique:
+        return sheet(who).abilities[ABILITIES.index(as_key(name))]
+
+    def skill_objection(self, fight: Fight, line: Move, technique: Technique) -> str:
+        return pool_objection(fight, line, self.ability(line.who, technique), self.is_action)
+
+    def ability(self, who: Fighter, technique: Technique) -> Ability:
+        return cast(Ability, technique)
+
+    def reading(self, who: Fighter) -> Reading:
+        return settings(who).tests
+
+    def prepare(self, fight: Fight, check: Check) -> None:
+        who, used = check.doer, self.ability(check.doer, check.aim.technique)
+        dice = pool(fight, who, used, check.aim.line, self.is_action)
+        if fight.log.listening:
+            fight.log.explain(who, f"{used.name} dice", None, dice)
+        if settings(who).untrained_once:
+            fight.clear(who, UNTRAINED)
+        check.pool += dice
+
+    def change(self, fight: Fight, check: Check, kind: str, amount: i64, cause: str) -> None:
+        check.pool = min(check.pool + amount, MOST_DICE)
+        fight.log.tell("{who}: {what}", check.doer, what=f"{amount:+}D ({cause})")
+
+    def roll(self, fight: Fight, check: Check) -> None:
+        super().roll(fight, check)
+        who = check.doer
+        if who[UP] and not is_stymied(fight, who):
+            fight.clear(who, UP)
+            self.add_wild_die(fight, check, "Up", "Up")
+
+    def reroll(self, fight: Fight, check: Check) -> None:
+        who = check.doer
+        check.set_dice(throw(fight, who, self.reading(who).pools, check.pool, "re-roll"))
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        pips = self.ability(check.doer, aim.technique).test_pips
+        return check.dice_terms(fight.log, "dice") + fight.log.plus(pips, "pips")
+
+    def to_beat(self, aim: Aim) -> i64:
+        """In Successes."""
+        return aim.difficulty - 1
+
+    def wins_tie(self, who: Fighter) -> bool:
+        return False
+
+    def why_needed(self, aim: Aim) -> str:
+        return f"difficulty {aim.difficulty}, needing"
+
+    def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        rules, log, to_beat = settings(check.doer), fight.log, self.to_beat(aim)
+        tie = rules.step if to_beat > 0 and self.wins_tie(check.doer) else 0
+        return (
+            log.versus((to_beat + 1) * rules.step, self.why_needed(aim) if log.listening else "")
+            + log.versus(rules.offset, "success_offset")
+            + log.versus(-tie, "a tie is enough")
+        )
+
+    def result_points(self, check: Check, aim: Aim, total: i64) -> i64:
+        successes, to_beat = settings(check.doer).successes(total), self.to_beat(aim)
+        if successes == to_beat and to_beat > 0 and self.wins_tie(check.doer):
+            return 1
         return max(successes - to_beat, 0)
 
-    def show(self, fight: Fight) -> None:
-        total = self.total(fight)
-        outcome = OUTCOMES[min(self.result_points(fight, total), LAST_ROW)]
-        fight.log.preview(self.roller, self.purpose, self.target, total, outcome)
+    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
+        return OUTCOMES[min(self.result_points(check, aim, total), LAST_ROW)]
 
-    def resolve(self, fight: Fight, dice: i64) -> i64:
-        """Roll it, and return the Result Points, which are 0 for a failure."""
-        stage = fight.stage()
-        self.roll_out(fight, dice, stage)
-        points = self.conclude(fight)
-        fight.merge(stage, "resolved", points)
-        return points
-
-    def roll_out(self, fight: Fight, dice: i64, stage: i64) -> None:
-        if fight.powers is None:
-            self.make(fight, dice, stage)
-        else:
-            self._make_with_powers(fight, fight.powers, dice, stage)
-
-    def _make_with_powers(self, fight: Fight, powers: Powers, dice: i64, stage: i64) -> None:
-        stake = self.stake(ROLLING)
-        self.dice += dice
-        powers.rolling(fight, stake)
-        self.make(fight, self.dice, stage)
-        while True:
-            fight.merge(stage, "before powers", self.rolled + self.up + self.bought, self.spent)
-            succeeds = self.result_points(fight, self.total(fight)) > 0
-            fight.log.forget_terms()
-            stake.stands(succeeds, 0 if succeeds else -1)
-            if fight.log.listening:
-                self.show(fight)
-            if not powers.offer(fight, stake):
-                return
-
-    def conclude(self, fight: Fight) -> i64:
-        total = self.total(fight)
-        points = self.result_points(fight, total)
-        fight.check(self.roller, self.purpose, self.target, total, OUTCOMES[min(points, LAST_ROW)])
+    def conclude(self, fight: Fight, check: Check, aim: Aim, total: i64, margin: i64) -> i64:
+        """The Result Points, which may be more than the outcome shows."""
+        points = self.result_points(check, aim, total)
         if fight.log.listening:
-            successes = settings(self.roller).successes(total)
+            successes = settings(check.doer).successes(total)
             what = f"{successes} Success{'' if successes == 1 else 'es'}"
             what += f", {points or 'no'} Result Point{'' if points == 1 else 's'}"
-            fight.log.tell("{who} has {what}", self.roller, what=what)
+            fight.log.tell("{who} has {what}", check.doer, what=what)
         return points
 
-
-@final
-class Stake(Moment):
-    """A test, as powers see it."""
-
-    def __init__(
-        self, event: str, test: Test, targets: list[Fighter], tags: list[str], means: str
-    ) -> None:
-        super().__init__(event, test.roller, targets, tags, means)
-        self.test = test
-
-    def change(
-        self, fight: Fight, change: str, amount: i64, cause: str, victim: Fighter | None
-    ) -> None:
-        test = self.test
-        if change == "modifier":
-            test.boosts = (*test.boosts, Boost(amount, cause, victim))
-        elif change == "dice":
-            test.dice = min(test.dice + amount, MOST_DICE)
-            fight.log.tell("{who}: {what}", test.roller, what=f"{amount:+}D ({cause})")
-        else:
-            test.up = test.bought = 0
-            test.rolled = throw(fight, test.roller, test.reading.pools, test.dice, "re-roll")
+    def degree(self, outcome: Outcome) -> i64:
+        return outcome.rank
 
 
-@final
-class DifficultyTest(Test):
-    def __init__(
-        self, who: Fighter, purpose: str, used: Ability, line: Move | None, difficulty: i64
-    ) -> None:
-        super().__init__(who, purpose, used, line, None)
-        self.difficulty = difficulty
+ACTION_TEST: Final = Testing(is_action=True)
+FREE_TEST: Final = Testing(is_action=False)
 
-    def to_beat(self, fight: Fight) -> i64:
-        if fight.log.listening:
-            needed = self.difficulty * settings(self.roller).step
-            fight.log.versus(needed, f"difficulty {self.difficulty}, needing")
-        return self.difficulty - 1
+
+def passes(
+    fight: Fight, method: Testing, line: Move, purpose: str, used: Ability, difficulty: i64
+) -> bool:
+    test = new_check(fight, method, line.who, purpose, used, difficulty, line)
+    return make_check(fight, test).success

@@ -2,14 +2,14 @@
 
 from typing import cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.core.moves import BARE_HANDS
-from stymie.core.state import Fighter
+from stymie.core.moves import BARE_HANDS, Technique
+from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.rd6.dice import COMPLICATES, COUNTED, DROPS, HARMLESS, SUMMED, Pools
 from stymie.games.rd6.schema import Rd6Fighter, Rd6Rules, WeaponSpec, parse_code
-from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS, MADE_OF, PHYSICAL
+from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS, MADE_OF, PHYSICAL, SKILLS
+from stymie.games.rd6.state import CLOSE_TAG, INTERACTION_TAG, RANGED_TAG
 
 
 @final
@@ -44,14 +44,16 @@ class Settings:
 
 
 @final
-class Ability:
+class Ability(Technique):
     """A skill or attribute as one character has it."""
 
     def __init__(self, name: str, spec: Rd6Fighter, rules: Rd6Rules) -> None:
+        super().__init__(name.replace("_", " "))
+        self.skill_name = self.name
         parts = MADE_OF.get(name, (name,))
         skills = parts[1:]
         dice, pips = parse_code(getattr(spec, parts[0]))
-        self.name = name.replace("_", " ")
+        self.place: i64 = ABILITIES.index(name)
         self.attribute = parts[0]
         self.dice: i64 = dice
         self.pips: i64 = pips
@@ -65,13 +67,26 @@ class Ability:
         self.passive: i64 = int(max(self.dice, self.ranks) >= rules.passive_at)
 
 
+class Offense(Technique):
+    """A skill that is set against a defense, both by their places. Only a `Weapon` does damage."""
+
+    def __init__(self, name: str, used: i64, guard: i64) -> None:
+        super().__init__(name, INTERACTION_TAG, harms=False)
+        self.skill_name = ABILITIES[used]
+        self.used = used
+        self.guard = guard
+        self.close = False
+
+
 @final
-class Weapon:
+class Weapon(Offense):
     def __init__(self, spec: WeaponSpec, skill: Ability, strength: Ability) -> None:
+        super().__init__(spec.name, skill.place, 0)
         dice, pips = parse_code(spec.damage)
-        self.name = spec.name
+        self.spec = spec
         self.skill = skill
         self.close = spec.skill in CLOSE_SKILLS
+        self.tags, self.harms = ATTACK_TAG | (CLOSE_TAG if self.close else RANGED_TAG), True
         self.dice: i64 = dice
         self.pips: i64 = pips
         by_muscle = self.close or spec.damage.startswith("+")
@@ -83,7 +98,8 @@ class Sheet:
     def __init__(self, spec: Rd6Fighter, rules: Rd6Rules) -> None:
         has = {name: Ability(name, spec, rules) for name in ABILITIES}
         self.settings = Settings(rules)
-        self.abilities = vec[Ability](list(has.values()))
+        self.abilities = list(has.values())
+        self.ranks = {f"ranks.{skill}": spec.ranks.get(skill, 0) for skill in SKILLS}
         self.character_points: i64 = spec.character_points
         self.move: i64 = spec.move
         self.initiative = has[rules.initiative]
@@ -94,7 +110,7 @@ class Sheet:
 
         athletics, acrobatics = has["maneuver"], has["acrobatic_trick"]
         footwork = max(athletics, acrobatics, key=lambda it: (it.ranks, not it.trained_only))
-        self.defenses = vec[Ability]([has["dodge"], has["resolve"], footwork])
+        self.defenses = [has["dodge"], has["resolve"], footwork]
         parries = any(each.light and each.skill == "melee" for each in spec.weapons)
         self.parry: i64 = int(parries and has["melee"].ranks >= rules.passive_at)
 
@@ -106,7 +122,7 @@ class Sheet:
         kit = list(spec.weapons)
         if all(each.name.casefold() != BARE_HANDS for each in kit):
             kit.append(WeaponSpec(name=BARE_HANDS, skill="fighting", damage="0"))
-        self.weapons = vec[Weapon]([Weapon(each, has[each.skill], self.strength) for each in kit])
+        self.weapons = [Weapon(each, has[each.skill], self.strength) for each in kit]
         self.main_skill = self.weapons[0].skill
 
 

@@ -6,7 +6,7 @@ from stymie.core.state import TURN_END, TURN_START, Layout
 
 LAYOUT: Final = Layout()
 
-WOUNDS: Final = LAYOUT.track("wounds", lasting=True)
+WOUNDS: Final = LAYOUT.track("wounds", lasting=True, vital=True, counts_harm=True)
 CHARACTER_POINTS: Final = LAYOUT.track("character_points", lasting=True)
 
 STYMIED: Final = LAYOUT.condition(
@@ -42,3 +42,7 @@ WOUNDS_READ: Final = LAYOUT.slot("wounds read")  # Wounds when the ladder was la
 DODGE_GUARD: Final = LAYOUT.slot("dodge guard")
 RESOLVE_GUARD: Final = LAYOUT.slot("resolve guard")
 ATHLETICS_GUARD: Final = LAYOUT.slot("athletics guard")
+
+CLOSE_TAG: Final = LAYOUT.tags("close")
+RANGED_TAG: Final = LAYOUT.tags("ranged")
+INTERACTION_TAG: Final = LAYOUT.tags("interaction")

@@ -1,30 +1,40 @@
 """How Rd6 fighters play when nobody is playing them."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from stymie.core.combat.checks import Check, total_of
+from stymie.core.combat.reactions import Window, as_check
 from stymie.core.fight import Fight
 from stymie.core.grid import approach, distance, move_to, within
-from stymie.core.moves import Move
+from stymie.core.moves import Move, Technique
 from stymie.core.questions import Question
 from stymie.core.state import Condition, Fighter
 from stymie.core.tactics import Tactic, weakest_foe
 from stymie.games.rd6.actions import FIX, RECOVER, RESIST
 from stymie.games.rd6.attacks import (
     ATTACK,
+    DAMAGE_ROLL,
     REACH,
-    Damage,
-    Resistance,
+    RESISTANCE_ROLL,
     damage_dice,
     fixed_resistance,
 )
-from stymie.games.rd6.defense import DEFEND, DODGE, Attacked, Contest, defense
+from stymie.games.rd6.defense import (
+    DEFEND,
+    DEFENDING,
+    DODGE,
+    GUARDS,
+    defense,
+    defense_against,
+    guard_against,
+)
 from stymie.games.rd6.dice import EXPLODES
 from stymie.games.rd6.harm import DAMAGE_PER_WOUND, WOUNDS_TO_FALL
 from stymie.games.rd6.interaction import INTERACTIONS, ROW, Interaction, LowerRow
-from stymie.games.rd6.rolls import LAST_ROW, SPEND, Roll, Test, is_barred, pool
-from stymie.games.rd6.sheet import Ability, Weapon, settings, sheet
+from stymie.games.rd6.rolls import LAST_ROW, SPEND, SPENDING, Testing, is_barred, pool
+from stymie.games.rd6.sheet import Ability, Offense, Weapon, settings, sheet
 from stymie.games.rd6.state import (
     CHARACTER_POINTS,
     FATIGUED,
@@ -50,6 +60,7 @@ from stymie.games.rd6.turn import (
 # Worths are in Wounds dealt, or the like of them.
 _STUN_WORTH: Final = 0.2
 _TURN_WORTH: Final = 0.3  # of a foe's whole turn, for each die that it attacks with
+_DIE: Final = 0.2  # about what one more die adds to a power's attack
 _NEGLIGIBLE: Final = 0.01  # a chance
 _QUARRY: Final = 0  # the memo's topic; one for each weapon follows
 _WOUND_STATES: Final = WOUNDS_TO_FALL + 1
@@ -263,14 +274,33 @@ class Smart(Plain):
                 plan.move, plan.actions = recovery, 1
 
     def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
-        if isinstance(question, Roll):
-            wanted = who[CHARACTER_POINTS] > 0 and _is_worth_a_point(fight, question)
+        if isinstance(question, Window) and question.prompt is SPENDING:
+            roll = as_check(question.event)
+            wanted = who[CHARACTER_POINTS] > 0 and _is_worth_a_point(fight, roll)
             return Move(SPEND, who) if wanted else None
-        if isinstance(question, Attacked):
-            return Move(DEFEND, who) if _is_worth_defending(fight, question.contest) else None
+        if isinstance(question, Window) and question.prompt is DEFENDING:
+            wanted = _is_worth_defending(fight, who, as_check(question.event))
+            return Move(DEFEND, who) if wanted else None
         if isinstance(question, LowerRow):
             return _better_row(who, question)
         return None
+
+    def attack_worth(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        weapons = sheet(who).weapons
+        if not isinstance(technique, Weapon) or any(it.spec is technique.spec for it in weapons):
+            return float(technique.harms)
+        usual = max([_rating(each) for each in weapons])
+        return max(1.0 + _DIE * (_rating(technique) - usual), 0.0)
+
+    def hit_chance(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        offense = cast(Offense, technique)
+        used = sheet(who).abilities[offense.used]
+        spare = used.dice + used.ranks - 2 * (defense(target, GUARDS[offense.guard], False) + 1)
+        return min(max(0.6 + _DIE * float(spare), 0.0), 1.0)
+
+
+def _rating(weapon: Weapon) -> int:
+    return weapon.skill.dice + weapon.skill.ranks + weapon.dice + weapon.strength_dice
 
 
 def _weigh_interactions(fight: Fight, who: Fighter, plan: _Plan) -> None:
@@ -283,7 +313,7 @@ def _weigh_interactions(fight: Fight, who: Fighter, plan: _Plan) -> None:
     for verb in INTERACTIONS:
         used = verb.skill(who)
         # A pool without Ranks seldom gets past the first rows, which do little.
-        worth_a_try = (used.ranks > 0 or plan.move is None) and not who.shuns(verb)
+        worth_a_try = (used.ranks > 0 or plan.move is None) and not who.is_banned(verb)
         if worth_a_try and verb.reaches(fight, who, foe):
             dice = _usable_dice(fight, who, used) - taken
             worth = _interaction_worth(who, verb, dice, foe) if dice > 0 else 0.0
@@ -312,31 +342,33 @@ def _most_dangerous(fight: Fight, who: Fighter) -> Fighter:
     return best
 
 
-def _is_worth_defending(fight: Fight, contest: Contest) -> bool:
-    who, guard = contest.defender, contest.guard
+def _is_worth_defending(fight: Fight, who: Fighter, attack: Check) -> bool:
+    guard = guard_against(attack.aim)
     if who[OWED] or who[guard.raised]:
         return False
     used = guard.skill(who)
     expected = _mean_successes(who, used, max(_usable_dice(fight, who, used), 0))
     if not settings(who).active_adds_passive:
-        expected -= defense(who, guard, contest.in_melee)
+        expected -= defense_against(attack.aim, who)
     return expected >= (1 if guard is DODGE else 3)
 
 
-def _is_worth_a_point(fight: Fight, roll: Roll) -> bool:
-    total = roll.total(fight)
-    if isinstance(roll, Resistance):
-        margin = roll.damage - total
-        would_fall = margin // DAMAGE_PER_WOUND >= _wounds_left(roll.roller)
+def _is_worth_a_point(fight: Fight, roll: Check) -> bool:
+    aim, method = roll.aims[0], roll.method
+    total = total_of(fight, roll, aim)
+    if method is RESISTANCE_ROLL:
+        margin = aim.difficulty - total
+        would_fall = margin // DAMAGE_PER_WOUND >= _wounds_left(roll.doer)
         return margin >= DAMAGE_PER_WOUND and (would_fall or margin % DAMAGE_PER_WOUND < _NEAR_MISS)
-    if isinstance(roll, Damage):
-        margin = total - _mean_resistance(fight, roll.line.target)
-        finishes = margin // DAMAGE_PER_WOUND + 1 == _wounds_left(roll.line.target)
+    if method is DAMAGE_ROLL:
+        margin = total - _mean_resistance(fight, aim.target)
+        finishes = margin // DAMAGE_PER_WOUND + 1 == _wounds_left(aim.target)
         return finishes and DAMAGE_PER_WOUND - margin % DAMAGE_PER_WOUND <= _NEAR_MISS
-    if isinstance(roll, Test):
-        gain = 1 if settings(roll.roller).legend else _NEAR_MISS
-        return not roll.result_points(fight, total) and roll.result_points(fight, total + gain) > 0
-    return False
+    if not isinstance(method, Testing) or roll.purpose == "active defense":
+        return False
+    gain = 1 if settings(roll.doer).legend else _NEAR_MISS
+    now = method.result_points(roll, aim, total)
+    return not now and method.result_points(roll, aim, total + gain) > 0
 
 
 def _better_row(who: Fighter, question: LowerRow) -> Move | None:

@@ -4,8 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.combat.effects import move_fighter
 from stymie.core.fight import Fight
-from stymie.core.grid import distance_to, moves_worth_trying, place, space_objection
+from stymie.core.grid import distance_to, moves_worth_trying, space_objection
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Fighter
 from stymie.games.rd6.sheet import settings, sheet
@@ -103,8 +104,7 @@ class _Move(Verb):
         spaces = distance_to(who, move.x, move.y)
         who[USED] += cost_of_moving(who, spaces)
         who[MOVED] += spaces
-        if fight.powers is None or not fight.powers.stops(fight, who, move.x, move.y):
-            place(fight, who, move.x, move.y)
+        move_fighter(fight, who, move.x, move.y)
 
 
 ACTIONS: Final[Verb] = _Actions(

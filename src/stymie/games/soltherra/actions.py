@@ -4,12 +4,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.combat.checks import make_check, new_check
+from stymie.core.combat.effects import move_fighter
 from stymie.core.fight import Fight
-from stymie.core.grid import moves_worth_trying, place, space_objection
+from stymie.core.grid import moves_worth_trying, space_objection
 from stymie.core.moves import Modifier, Move, Verb
 from stymie.core.state import Fighter
-from stymie.games.soltherra.attacks import release, spell_objection, strike
-from stymie.games.soltherra.dice import FAILURE, SUCCESS
+from stymie.games.soltherra.attacks import ATTACK_METHOD, HARMFUL_MODIFIERS, spell_objection
 from stymie.games.soltherra.distraction import distract
 from stymie.games.soltherra.progress import (
     forget,
@@ -19,6 +20,7 @@ from stymie.games.soltherra.progress import (
     reach_objection,
     time_objection,
 )
+from stymie.games.soltherra.rolls import ROLLING
 from stymie.games.soltherra.sheet import settings, sheet
 from stymie.games.soltherra.state import (
     AIMED_AT,
@@ -37,12 +39,18 @@ _ALREADY_PAID: Final = "they have paid this step's AP"
 _ABANDONS: Final = "{who} abandons the {what}"
 
 
-def _start_objection(fight: Fight, who: Fighter) -> str:
+def start_objection(fight: Fight, who: Fighter) -> str:
     if who[PAID]:
         return _ALREADY_PAID
     if who[DOING] and not obstacle(fight, who):
         return "they have an action under way, to continue or abandon first"
     return ""
+
+
+def spend_step(fight: Fight, who: Fighter) -> None:
+    """On something that takes 1 AP."""
+    lose(fight, who, _ABANDONS)
+    who[PAID] = 1
 
 
 class Action(Verb):
@@ -62,7 +70,7 @@ class Action(Verb):
 
     def objection(self, fight: Fight, move: Move) -> str:
         return (
-            _start_objection(fight, move.who)
+            start_objection(fight, move.who)
             or self.own_objection(fight, move)
             or time_objection(fight, move.who, self.kind(), self.cost(move))
         )
@@ -93,7 +101,8 @@ class _Attack(Action):
         return move.foe_objection() or reach_objection(fight, move.who, move.thing, move.target)
 
     def resolve(self, fight: Fight, move: Move) -> None:
-        strike(fight, move)
+        move.technique = sheet(move.who).weapons[move.thing]
+        ATTACK_METHOD.perform(fight, move)
 
 
 @final
@@ -111,7 +120,8 @@ class _Cast(Action):
         return move.foe_objection() or spell_objection(move.who, move.thing)
 
     def resolve(self, fight: Fight, move: Move) -> None:
-        release(fight, move)
+        move.technique = sheet(move.who).spells[move.thing]
+        ATTACK_METHOD.perform(fight, move)
 
 
 @final
@@ -172,7 +182,6 @@ def _pay(fight: Fight, line: Move) -> None:
             Modifier(who[DAMAGE_MODIFIER], "damage", "declared earlier"),
         )
     forget(who)
-    fight.actions += 1
     action.resolve(fight, declared)
 
 
@@ -192,15 +201,14 @@ class _Abandon(Verb):
 class _Move(Verb):
     def objection(self, fight: Fight, move: Move) -> str:
         barred = space_objection(fight, move, sheet(move.who).speed, "it is past their speed")
-        return barred or _start_objection(fight, move.who)
+        return barred or start_objection(fight, move.who)
 
     def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
         return moves_worth_trying(fight, self, who, sheet(who).speed)
 
     def perform(self, fight: Fight, move: Move) -> None:
-        lose(fight, move.who, _ABANDONS)
-        move.who[PAID] = 1
-        place(fight, move.who, move.x, move.y)
+        spend_step(fight, move.who)
+        move_fighter(fight, move.who, move.x, move.y)
 
 
 @final
@@ -212,15 +220,10 @@ class _Test(Verb):
         return [Move(self, who)]
 
     def perform(self, fight: Fight, move: Move) -> None:
-        who, log = move.who, fight.log
-        pairing = sheet(who).pairing(move.thing)
-        rolled = fight.roll(who, pairing.dice, pairing.ratings)
-        total = log.plus(rolled, "successes") + log.situational(move)
-        reached = total >= log.versus(move.number, "needed")
-        fight.check(who, f"{pairing.name} test", None, total, SUCCESS if reached else FAILURE)
+        pairing = sheet(move.who).pairing(move.thing)
+        purpose = f"{pairing.name} test"
+        make_check(fight, new_check(fight, ROLLING, move.who, purpose, pairing, move.number, move))
 
-
-_HARMFUL: Final = ("", "damage")
 
 DISTRACT: Final[Action] = _Distract(
     "distract",
@@ -233,17 +236,17 @@ ATTACK: Final[Action] = _Attack(
     "attack",
     "TARGET [with THING]",
     summary="Begin an attack, which lands on its weapon's last AP.",
-    modifiers=_HARMFUL,
+    modifiers=HARMFUL_MODIFIERS,
 )
 CAST: Final[Action] = _Cast(
     "cast",
     "THING at TARGET",
     summary="Begin to release a spell, at 1 AP a level. Damage interrupts it.",
     thing_kind="spell",
-    modifiers=_HARMFUL,
+    modifiers=HARMFUL_MODIFIERS,
 )
 CONTINUE: Final[Verb] = _Continue(
-    "continue", summary="Pay the next AP of the action under way.", modifiers=_HARMFUL
+    "continue", summary="Pay the next AP of the action under way.", modifiers=HARMFUL_MODIFIERS
 )
 ABANDON: Final[Verb] = _Abandon("abandon", summary="Drop the action under way, with no refund.")
 MOVE: Final[Verb] = _Move("move", "POINT", summary="On a map: pay 1 AP to move up to their speed.")

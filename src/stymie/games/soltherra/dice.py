@@ -9,10 +9,6 @@ from stymie.core.journal import Outcome
 from stymie.core.schema import MOST_FIGHTERS
 from stymie.games.soltherra.schema import BEST_RATING
 
-MISS: Final = Outcome("miss", 0, success=False)
-HIT: Final = Outcome("hit", 1, success=True)
-FAILURE: Final = Outcome("failure", 0, success=False)
-SUCCESS: Final = Outcome("success", 1, success=True)
 REACHED: Final = [Outcome(str(foes), foes, success=foes > 0) for foes in range(MOST_FIGHTERS)]
 
 FUMBLE: Final = -1

@@ -1,30 +1,48 @@
 """Distraction: one roll against the composure of every foe, for the benefit of allies."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.combat.checks import Aim, Check, make_check, new_check
 from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
+from stymie.core.journal import Outcome
 from stymie.core.moves import Move
 from stymie.core.state import Fighter
 from stymie.games.soltherra.dice import REACHED
+from stymie.games.soltherra.rolls import Rolling
 from stymie.games.soltherra.sheet import settings, sheet
 from stymie.games.soltherra.state import DISTRACTED, MARK, MARKED_BY, MARKS
 
 _MOST_MARKS: Final = 60  # the bits of one slot; any more distractors in a round share them
 
 
+@final
+class _DistractionRoll(Rolling):
+    def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return 1
+
+    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
+        reached: i64 = 0
+        for foe in check.doer.foes:
+            if not foe.out and not foe.hidden and _gives_way(foe, total):  # players see this count
+                reached += 1
+        return REACHED[reached]
+
+    def conclude(self, fight: Fight, check: Check, aim: Aim, total: i64, margin: i64) -> i64:
+        return total
+
+
+_DISTRACTION_ROLL: Final = _DistractionRoll()
+
+
 def distract(fight: Fight, move: Move) -> None:
-    who, log = move.who, fight.log
-    pairing = sheet(who).pairing(move.thing)
-    rolled = fight.roll(who, pairing.dice, pairing.ratings)
-    threshold = log.plus(rolled, "successes") + log.situational(move)
-    reached: i64 = 0
-    for foe in who.foes:
-        if not foe.out and not foe.hidden and _gives_way(foe, threshold):  # players see this count
-            reached += 1
-    fight.check(who, "Distraction, in foes reached", None, threshold, REACHED[reached])
+    who, log, label = move.who, fight.log, "Distraction, in foes reached"
+    roll = new_check(fight, _DISTRACTION_ROLL, who, label, sheet(who).pairing(move.thing), 0, move)
+    make_check(fight, roll)
+    threshold = roll.aim.detail
+    fight.actions += 1
     for foe in who.foes:
         if not foe.out:
             if _gives_way(foe, threshold):

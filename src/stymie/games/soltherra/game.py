@@ -11,9 +11,21 @@ from stymie.core.game import Game
 from stymie.core.schema import QuickCheck
 from stymie.core.state import DOWN, HIDDEN, OUT, Fighter, Track
 from stymie.core.turns import rank
-from stymie.games.soltherra.actions import ABANDON, ATTACK, CAST, CONTINUE, DISTRACT, MOVE, TEST
+from stymie.games.soltherra.actions import (
+    ABANDON,
+    ATTACK,
+    CAST,
+    CONTINUE,
+    DISTRACT,
+    MOVE,
+    TEST,
+    spend_step,
+    start_objection,
+)
+from stymie.games.soltherra.attacks import ATTACK_METHOD
 from stymie.games.soltherra.distraction import wipe_marks
 from stymie.games.soltherra.progress import forget, lose, name_of, spans_rounds
+from stymie.games.soltherra.rolls import ROLLING
 from stymie.games.soltherra.schema import SoltherraFighter, SoltherraRules
 from stymie.games.soltherra.sheet import Sheet, settings, sheet
 from stymie.games.soltherra.state import AIMED_AT, DOING, HEALTH, LAYOUT, OWED, PAID
@@ -24,6 +36,9 @@ from stymie.games.soltherra.tactics import Plain, Smart
 class Soltherra(Game):
     def sheet(self, spec: SoltherraFighter, rules: SoltherraRules) -> Sheet:
         return Sheet(spec, rules)
+
+    def derived_numbers(self, sheet: Sheet) -> dict[str, int]:
+        return sheet.numbers()
 
     def equip(self, fight: Fight, who: Fighter) -> None:
         who[HEALTH] = sheet(who).health
@@ -39,6 +54,12 @@ class Soltherra(Game):
             fight.take_out(who)
         elif who[OUT] == DOWN:
             fight.bring_back(who)
+
+    def action_objection(self, fight: Fight, who: Fighter) -> str:
+        return start_objection(fight, who)
+
+    def spend_action(self, fight: Fight, who: Fighter) -> None:
+        spend_step(fight, who)
 
     def went_out(self, fight: Fight, who: Fighter) -> None:
         who[PAID] = 0
@@ -98,5 +119,8 @@ GAME: Final = Soltherra(
     layout=LAYOUT,
     actions=(DISTRACT, ATTACK, CAST, CONTINUE, ABANDON, MOVE, TEST),
     tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
+    attack=ATTACK_METHOD,
+    check=ROLLING,
+    action=PAID,
     shows_steps=True,
 )

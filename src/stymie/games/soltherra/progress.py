@@ -29,7 +29,7 @@ def time_objection(fight: Fight, who: Fighter, kind: i64, ap: i64) -> str:
 
 
 def reach_objection(fight: Fight, who: Fighter, weapon: i64, target: Fighter) -> str:
-    in_reach = within(fight, who, target, sheet(who).weapons[weapon].reach)
+    in_reach = within(fight, who, target, sheet(who).weapons[weapon].range)
     return "" if in_reach else "the target is out of reach"
 
 

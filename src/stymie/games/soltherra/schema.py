@@ -57,7 +57,7 @@ def _skills(ratings: dict[str, int]) -> dict[str, int]:
     return {_trait(name, "Skill"): rating for name, rating in ratings.items()}
 
 
-def _pairing(text: str) -> str:
+def read_pairing(text: str) -> str:
     gift, *skills = (as_key(part) for part in text.split("+"))
     if len(skills) > 1 or not all([gift, *skills]):
         raise ValueError('should be a Gift + Skill such as "agility+dodge", or a Gift alone')
@@ -72,7 +72,7 @@ def _release(pairing: str) -> str:
 
 GiftRating = Annotated[Whole, whole(1, BEST_RATING)]
 SkillRating = Annotated[Whole, whole(0, BEST_RATING)]
-PairingText = Annotated[str, AfterValidator(_pairing)]
+PairingText = Annotated[str, AfterValidator(read_pairing)]
 UpToTen = Annotated[Whole, whole(1, 10)]
 _FEW = Field(max_length=50)
 
@@ -83,6 +83,13 @@ class WeaponSpec(Spec):
     roll: PairingText
     damage: Whole = 0
     reach: Positive = 1
+
+
+class PowerAttackSpec(Spec):
+    """With no `roll`, it is made with the first weapon that reaches."""
+
+    roll: PairingText | None = None
+    damage: Whole = 0
 
 
 class SpellSpec(Spec):

@@ -2,10 +2,10 @@
 
 from typing import cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.core.state import Fighter
+from stymie.core.moves import Technique
+from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.soltherra.dice import dice_for
 from stymie.games.soltherra.estimates import alone
 from stymie.games.soltherra.schema import (
@@ -16,6 +16,7 @@ from stymie.games.soltherra.schema import (
     SpellSpec,
     WeaponSpec,
 )
+from stymie.games.soltherra.state import SPELL_TAG, WEAPON_TAG
 
 
 def _gift(spec: SoltherraFighter, name: str) -> int:
@@ -27,25 +28,34 @@ def _skill(spec: SoltherraFighter, name: str) -> int:
 
 
 @final
-class Pairing:
+class Pairing(Technique):
     """A Gift + Skill as one character has it."""
 
     def __init__(self, name: str, spec: SoltherraFighter) -> None:
         gift_name, _, skill_name = name.partition("+")
         gift, skill = _gift(spec, gift_name), _skill(spec, skill_name)
-        self.name = name
+        super().__init__(name)
+        self.skill_name = skill_name
         self.dice = dice_for(gift, skill)
         self.ratings = f"{gift_name} {gift}" + (f" + {skill_name} {skill}" if skill else "")
 
 
+class Offense(Technique):
+    """A weapon or a spell."""
+
+    def __init__(self, name: str, tag: i64, pairing: Pairing, damage: i64) -> None:
+        super().__init__(name, ATTACK_TAG | tag)
+        self.skill_name = pairing.skill_name
+        self.pairing = pairing
+        self.damage = damage
+
+
 @final
-class Weapon:
+class Weapon(Offense):
     def __init__(self, weapon: WeaponSpec, spec: SoltherraFighter) -> None:
-        self.name = weapon.name
+        super().__init__(weapon.name, WEAPON_TAG, Pairing(weapon.roll, spec), weapon.damage)
         self.ap: i64 = weapon.ap
-        self.pairing = Pairing(weapon.roll, spec)
-        self.damage: i64 = weapon.damage
-        self.reach: i64 = weapon.reach
+        self.range = weapon.reach
 
     def punch(self) -> float:
         """Its mean damage for each AP, against no defense or armor."""
@@ -53,12 +63,10 @@ class Weapon:
 
 
 @final
-class Spell:
+class Spell(Offense):
     def __init__(self, spell: SpellSpec, spec: SoltherraFighter) -> None:
-        self.name = spell.name
+        super().__init__(spell.name, SPELL_TAG, Pairing(spell.roll, spec), spell.damage)
         self.level: i64 = spell.level
-        self.pairing = Pairing(spell.roll, spec)
-        self.damage: i64 = spell.damage
 
 
 @final
@@ -88,19 +96,23 @@ class Sheet:
         self.undistractable = spec.undistractable
         self.highest_level: i64 = _gift(spec, "channeling") + _skill(spec, "release_magic")
         self.defense = Pairing(spec.defense, spec)
-        self.weapons = vec[Weapon]([Weapon(each, spec) for each in spec.weapons])
+        self.weapons = [Weapon(each, spec) for each in spec.weapons]
         self.punch = max([weapon.punch() for weapon in self.weapons], default=0.0)
-        self.spells = vec[Spell]([Spell(each, spec) for each in spec.spells])
+        self.spells = [Spell(each, spec) for each in spec.spells]
         approved = dict.fromkeys(spec.distractions)
-        self.distractions = vec[Pairing]([Pairing(name, spec) for name in approved])
+        self.distractions = [Pairing(name, spec) for name in approved]
         means = [alone(each.dice).mean_over(0, 0) for each in self.distractions]
         self.best_distraction: i64 = means.index(max(means)) if means else 0
         self.least_ap: i64 = min([rules.distraction_cost, *[each.ap for each in spec.weapons]])
-        self._spec = spec
+        self.spec = spec
+
+    def numbers(self) -> dict[str, int]:
+        gifts = {f"gifts.{name}": _gift(self.spec, name) for name in COMMON_GIFTS}
+        return gifts | {f"skills.{name}": _skill(self.spec, name) for name in COMMON_SKILLS}
 
     def pairing_names(self) -> list[str]:
         """Its `distractions`, and then every other pairing that the GM might approve."""
-        spec = self._spec
+        spec = self.spec
         gifts, skills = [*spec.gifts, *COMMON_GIFTS], [*spec.skills, *COMMON_SKILLS]
         others = [f"{gift}+{skill}" for gift in gifts for skill in skills]
         return list(dict.fromkeys(spec.distractions + others))
@@ -108,7 +120,7 @@ class Sheet:
     def pairing(self, place: i64) -> Pairing:
         if place < len(self.distractions):
             return self.distractions[place]
-        return Pairing(self.pairing_names()[place], self._spec)
+        return Pairing(self.pairing_names()[place], self.spec)
 
 
 def sheet(who: Fighter) -> Sheet:

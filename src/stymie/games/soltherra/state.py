@@ -6,7 +6,7 @@ from stymie.core.state import ROUND_END, Layout
 
 LAYOUT: Final = Layout()
 
-HEALTH: Final = LAYOUT.track("health", lasting=True)
+HEALTH: Final = LAYOUT.track("health", lasting=True, vital=True)
 DISTRACTED: Final = LAYOUT.condition(
     "distracted", meaning="the distractor's allies get a bonus to attack it", lasts=ROUND_END
 )
@@ -30,3 +30,6 @@ DISTRACTING: Final = 3
 MARK: Final = LAYOUT.slot("mark")  # a bit of its own, once it has distracted someone
 MARKED_BY: Final = LAYOUT.slot("marked by")  # the marks of those who have distracted it
 MARKS: Final = LAYOUT.shared("marks")  # how many have been handed out
+
+WEAPON_TAG: Final = LAYOUT.tags("weapon")
+SPELL_TAG: Final = LAYOUT.tags("spell")

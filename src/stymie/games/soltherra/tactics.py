@@ -68,7 +68,7 @@ class _Plan:
         self.worth = 0.0
 
     def consider(self, action: Action, target: Fighter, thing: i64, worth: float) -> None:
-        if worth > self.worth and not self.who.shuns(action):
+        if worth > self.worth and not self.who.is_banned(action):
             self.action, self.target, self.thing, self.worth = action, target, thing, worth
 
 
@@ -109,7 +109,7 @@ def _weigh_harm(fight: Fight, who: Fighter, foe: Fighter, weight: float, plan: _
         if fight.mapped and reach_objection(fight, who, place, foe):
             if not ours.speed:
                 continue
-            ap += (distance(who, foe) - weapon.reach + ours.speed - 1) // ours.speed
+            ap += (distance(who, foe) - weapon.range + ours.speed - 1) // ours.speed
         elif time_objection(fight, who, ATTACKING, ap):
             continue
         worth = _attack_worth(fight, who, place, foe, bonus)
@@ -122,7 +122,7 @@ def _weigh_harm(fight: Fight, who: Fighter, foe: Fighter, weight: float, plan: _
 
 
 def _close_on(fight: Fight, who: Fighter, foe: Fighter, weapon: Weapon) -> Move | None:
-    spaces = min(sheet(who).speed, distance(who, foe) - weapon.reach + 1)
+    spaces = min(sheet(who).speed, distance(who, foe) - weapon.range + 1)
     step = move_to(MOVE, who, approach(fight, who, foe, spaces))
     return None if MOVE.objection(fight, step) else step
 

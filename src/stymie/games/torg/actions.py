@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from stymie.core.combat.effects import move_fighter
 from stymie.core.conditions import impose, until_next
 from stymie.core.fight import Fight
 from stymie.core.grid import (
@@ -10,15 +11,14 @@ from stymie.core.grid import (
     distance_to,
     move_to,
     moves_worth_trying,
-    place,
     space_objection,
 )
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Condition, Fighter
 from stymie.games.torg.attacks import REACH
 from stymie.games.torg.defense import action_objection, spend_action
-from stymie.games.torg.rolls import TEST_MODIFIERS, skill_test
 from stymie.games.torg.sheet import ability, rules, sheet
+from stymie.games.torg.skill_tests import TEST_MODIFIERS, skill_test
 from stymie.games.torg.skills import ABILITIES
 from stymie.games.torg.state import AIMING, DEAD, MOVED, POSSIBILITIES, SHOCK, SPENT, WAITING
 
@@ -69,8 +69,7 @@ class _Move(Verb):
 
     def perform(self, fight: Fight, move: Move) -> None:
         move.who[MOVED] += distance_to(move.who, move.x, move.y)
-        if fight.powers is None or not fight.powers.stops(fight, move.who, move.x, move.y):
-            place(fight, move.who, move.x, move.y)
+        move_fighter(fight, move.who, move.x, move.y)
 
 
 def spaces_left(who: Fighter) -> int:

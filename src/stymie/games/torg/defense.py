@@ -2,16 +2,20 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from stymie.core.conditions import clear, inflict
+from stymie.core.combat.checks import Aim, Check, make_roll, new_check
+from stymie.core.combat.moments import TARGETED
+from stymie.core.combat.reactions import Prompt, Reaction, as_check
+from stymie.core.conditions import inflict
+from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import has_turn
 from stymie.core.state import Fighter
-from stymie.core.turns import has_turn
-from stymie.games.torg.rolls import Roll, make
 from stymie.games.torg.sheet import ability
+from stymie.games.torg.skill_tests import Testing, die_bonus
+from stymie.games.torg.skills import DODGE
 from stymie.games.torg.state import DEFENDING, DYING, GUARD, LOSE_TURN, SPENT, WAITING
 
 
@@ -27,13 +31,13 @@ def action_objection(fight: Fight, who: Fighter) -> str:
 
 def spend_action(fight: Fight, who: Fighter) -> None:
     if is_holding(fight, who):
-        clear(fight, who, WAITING)
+        fight.clear(who, WAITING)
     else:
         who[SPENT] = 1
 
 
 @final
-class _Defend(Verb):
+class _Defend(Reaction):
     def objection(self, fight: Fight, move: Move) -> str:
         if move.who[DEFENDING]:
             return "they are already defending"
@@ -46,61 +50,64 @@ class _Defend(Verb):
         move.who[GUARD] = 0
         inflict(fight, move.who, DEFENDING)
 
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        self.perform(fight, move)
+
 
 DEFEND: Final[Verb] = _Defend(
     "defend", summary="Use the action on an active defense. Also offered when attacked."
 )
-_DEFENDS: Final = (DEFEND,)
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Attacked(Question):
-    def __init__(self, attacker: Fighter, targets: list[Fighter]) -> None:
-        super().__init__("defend", _DEFENDS, targets[0] if len(targets) == 1 else None)
-        self.attacker = attacker
-        self.targets = targets
-
-    def asks(self, fight: Fight, who: Fighter) -> bool:
-        return not who.out and (who is self.who or who in self.targets)
-
-    def concerns(self, fight: Fight) -> list[Fighter]:
-        return self.targets
-
-    def describe(self, fight: Fight) -> str:
-        return f"{self.attacker.name} is about to roll"
-
-
-@final
-class DefenseRoll(Roll):
+class _DefenseRoll(Testing):
     """Wounds and Stymied do not touch it, a 1 is no Mishap, and it is at least +1 before cards."""
 
-    def __init__(self, who: Fighter) -> None:
-        super().__init__(who, "active defense", skilled=True, favored=False)
-        self.can_mishap = False
+    def __init__(self) -> None:
+        super().__init__(can_mishap=False)
+        self.takes_conditions = False
 
-    def judge(self, fight: Fight, final: bool) -> i64:
-        log = fight.log
-        guard = self.die_bonus(fight)
-        guard += log.plus(max(1 - guard, 0), "at least +1")
-        guard += log.plus(max(self.card_bonus, 1 - guard), "card")
-        self.succeeds = guard > 1
-        if final:
-            self.roller[GUARD] = guard
-            log.explain(self.roller, "active defense", None, guard)
-        elif log.listening:
-            log.forget_terms()
-        return guard
+    def is_skilled(self, test: Check) -> bool:
+        return True
+
+    def is_favored(self, test: Check) -> bool:
+        return False
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        guard = die_bonus(fight, check)
+        guard += fight.log.plus(max(1 - guard, 0), "at least +1")
+        cards: i64 = sum([bonus.value for bonus in check.bonuses]) if len(check.bonuses) else 0
+        return guard + fight.log.plus(max(1 - guard - cards, 0), "at least +1")
 
 
-def brace(fight: Fight, attacker: Fighter, targets: list[Fighter]) -> None:
-    """Let the targets defend, and roll any active defense that has yet to be rolled."""
-    attacked = Attacked(attacker, targets)
-    while (move := fight.ask(attacked)) is not None:
-        fight.perform(move)
-    for target in targets:
-        if target[DEFENDING] and not target[GUARD] and not target.out:
-            make(fight, DefenseRoll(target))
+DEFENSE_ROLL: Final = _DefenseRoll()
+
+
+@final
+class _ActiveDefense(Prompt):
+    """The targets may defend, and then any active defense that has yet to be rolled is."""
+
+    def could_be_answered(self, fight: Fight, event: Event) -> bool:
+        return any(not action_objection(fight, aim.target) for aim in as_check(event).aims)
+
+    def asks(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        return not who.out and as_check(event).aim_at(who) is not None
+
+    def describe(self, fight: Fight, event: Event) -> str:
+        return f"{event.doer.name} is about to roll"
+
+    def handle(self, fight: Fight, event: Event) -> bool:
+        aims = as_check(event).aims
+        self.offer_to_all(fight, event, aims[0].target if len(aims) == 1 else None)
+        for aim in aims:
+            who = aim.target
+            if who[DEFENDING] and not who[GUARD] and not who.out:
+                roll = new_check(fight, DEFENSE_ROLL, who, "active defense", ability(who, DODGE))
+                who[GUARD] = make_roll(fight, roll)
+        return False
+
+
+ACTIVE_DEFENSE: Final = _ActiveDefense("defend", (DEFEND,), TARGETED)
 
 
 def guard_of(target: Fighter) -> i64:

@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from stymie.core.dice import DONE, Dice
@@ -62,9 +61,7 @@ UNSKILLED_POSSIBILITY: Final = D20(skilled=False, floor=10)
 MOST_BONUS_DICE: Final = 20  # that a line or cards may add
 BONUS_DICE: Final = [BonusDice(count) for count in range(MOST_BONUS_DICE + 3)]
 
-_BONUS_UP_TO_20: Final = vec[i64](
-    [-10, -8, -6, -6, -4, -4, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7]
-)
+_BONUS_UP_TO_20: Final = [-10, -8, -6, -6, -4, -4, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7]
 
 
 def bonus_for(die_total: i64) -> i64:
@@ -81,12 +78,14 @@ def success_level(margin: i64) -> Outcome:
     return GOOD if margin < 10 else OUTSTANDING
 
 
-def shock_for(margin: i64) -> i64:
-    """`margin` is damage less Toughness."""
-    if margin < 0:
-        return 1 if margin >= -5 else 0
-    return 2 * max(margin // 5, 1)
+def damage_row(margin: i64) -> i64:
+    """The row of the damage table, from 0 for no effect. `margin` is damage less Toughness."""
+    return max(margin // 5 + 2, 0)
 
 
-def wounds_for(margin: i64) -> i64:
-    return max(margin // 5, 0)
+def shock_in(row: i64) -> i64:
+    return row if row < 3 else 2 * wounds_in(row)
+
+
+def wounds_in(row: i64) -> i64:
+    return max(row - 2, 0)

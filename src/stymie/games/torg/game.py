@@ -14,16 +14,21 @@ from stymie.core.state import DOWN, OUT, ROUND, Fighter, Track
 from stymie.core.words import suggestion
 from stymie.games.torg import drama
 from stymie.games.torg.actions import AIM, MOVE, NEW_ACT, RECOVER, RECOVERED_SHOCK, TEST, WAIT
-from stymie.games.torg.attacks import STRIKES, Strike
+from stymie.games.torg.attacks import ATTACKING, STRIKES, Strike
 from stymie.games.torg.deck import EFFECTS
-from stymie.games.torg.defense import DEFEND, is_holding
+from stymie.games.torg.defense import (
+    ACTIVE_DEFENSE,
+    DEFEND,
+    action_objection,
+    is_holding,
+    spend_action,
+)
 from stymie.games.torg.harm import SOAK, land, suffer
 from stymie.games.torg.interaction import CALLS, INFLICTIONS
-from stymie.games.torg.interrupts import INTERRUPT
-from stymie.games.torg.powers import TorgHost
-from stymie.games.torg.rolls import BOOSTS, REROLL
+from stymie.games.torg.interrupts import INTERRUPT, INTERRUPTING
 from stymie.games.torg.schema import TorgFighter, TorgRules
 from stymie.games.torg.sheet import Sheet, rules, sheet
+from stymie.games.torg.skill_tests import ADDITIONS, REROLL, TESTING
 from stymie.games.torg.state import (
     DEAD,
     DEFEATED,
@@ -58,6 +63,9 @@ class Torg(Game):
     def sheet(self, spec: TorgFighter, rules: TorgRules) -> Sheet:
         return Sheet(spec, rules)
 
+    def derived_numbers(self, sheet: Sheet) -> dict[str, int]:
+        return sheet.numbers()
+
     def equip(self, fight: Fight, who: Fighter) -> None:
         who[POSSIBILITIES] = sheet(who).possibilities
         who[LESSER] = int(sheet(who).lesser)
@@ -79,6 +87,18 @@ class Torg(Game):
         if (rested or healed) and not who[DEAD]:
             fight.bring_back(who)
         land(fight, who, 0, 0)
+
+    def track_adjusted(self, fight: Fight, who: Fighter, track: Track, healed: bool) -> None:
+        if healed and track.counts_harm:
+            self.review(fight, who)
+        else:
+            land(fight, who, 0, 0)  # only healing can wake anyone
+
+    def action_objection(self, fight: Fight, who: Fighter) -> str:
+        return action_objection(fight, who)
+
+    def spend_action(self, fight: Fight, who: Fighter) -> None:
+        spend_action(fight, who)
 
     def is_helpless(self, who: Fighter) -> bool:
         return who[OUT] == DOWN and not who[DEAD] and sheet(who).tests_defeat
@@ -176,7 +196,7 @@ GAME: Final = Torg(
     reactions=(
         DEFEND,
         REROLL,
-        *BOOSTS,
+        *ADDITIONS,
         SOAK,
         INTERRUPT,
         *INFLICTIONS,
@@ -186,5 +206,8 @@ GAME: Final = Torg(
     ),
     tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
     lost_turn=LOSE_TURN,
-    host=TorgHost(),
+    handlers=(INTERRUPTING, ACTIVE_DEFENSE),
+    attack=ATTACKING,
+    check=TESTING,
+    action=SPENT,
 )

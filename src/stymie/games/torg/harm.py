@@ -2,16 +2,16 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from stymie.core.conditions import clear, inflict
+from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.games.torg.dice import GOOD, OUTSTANDING, STANDARD
-from stymie.games.torg.rolls import TEST_MODIFIERS, skill_test, spending_objection
 from stymie.games.torg.sheet import ability, sheet
+from stymie.games.torg.skill_tests import TEST_MODIFIERS, skill_test, spending_objection
 from stymie.games.torg.skills import REALITY, SPIRIT, STRENGTH
 from stymie.games.torg.state import DEAD, DEFEATED, KNOCKED_OUT, POSSIBILITIES, SHOCK, WOUNDS
 
@@ -34,8 +34,7 @@ _SOAKS: Final = (SOAK,)
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Harm(Question):
+class Soaking(Question):
     def __init__(self, who: Fighter, shock: i64, wounds: i64) -> None:
         super().__init__("soak", _SOAKS, who)
         self.shock = shock
@@ -56,15 +55,13 @@ def suffer(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> i64:
     if not shock and not wounds:
         fight.log.tell("{who} is unharmed", who)
         return 0
-    stage = fight.stage()
-    soak = fight.ask(Harm(who, shock, wounds))
+    soak = fight.ask(Soaking(who, shock, wounds))
     if soak is not None:
         fight.adjust(who, POSSIBILITIES, -1)
         outcome = skill_test(fight, who, "soak", ability(who, REALITY), STANDARD_DN, soak)
         if outcome.success:
             shock = 0
             wounds = 0 if outcome is OUTSTANDING else max(wounds - (2 if outcome is GOOD else 1), 0)
-        fight.merge(stage, "soaked", shock, wounds)
     elif who[POSSIBILITIES] and not ability(who, REALITY).skilled:
         fight.log.tell("{who} cannot soak without the reality skill", who)
     if not fight.can_harm(who):
@@ -80,7 +77,7 @@ def land(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> None:
     fight.adjust(who, SHOCK, min(shock, room_for_shock))
     fight.adjust(who, WOUNDS, min(wounds, room_for_wounds))
     if wounds > room_for_wounds:
-        clear(fight, who, KNOCKED_OUT)  # so that losing Shock does not bring it back
+        fight.clear(who, KNOCKED_OUT)  # so that losing Shock does not bring it back
         inflict(fight, who, DEFEATED)
     elif shock > room_for_shock and not who.out:
         inflict(fight, who, KNOCKED_OUT)

@@ -30,10 +30,10 @@ INFLICTIONS: Final = (INFLICT_STYMIED, INFLICT_VULNERABLE)
 CALLS: Final = (CALL_TAKE_OUT, CALL_LOSE_TURN, CALL)
 
 
-def unbalance(fight: Fight, attacker: Fighter, target: Fighter, outcome: Outcome) -> None:
+def apply_interaction(fight: Fight, attacker: Fighter, target: Fighter, outcome: Outcome) -> None:
     steps = 1 if outcome is STANDARD else 2
     for step in range(steps):
-        choice = fight.ask(Effect(attacker, target, step + 1, steps))
+        choice = fight.ask(Inflicting(attacker, target, step + 1, steps))
         if choice is not None:
             inflict(fight, target, STYMIED if choice.verb is INFLICT_STYMIED else VULNERABLE)
     if outcome is OUTSTANDING:
@@ -64,7 +64,7 @@ class _AboutTarget(Question):
 
 
 @final
-class Effect(_AboutTarget):
+class Inflicting(_AboutTarget):
     def __init__(self, attacker: Fighter, target: Fighter, step: i64, steps: i64) -> None:
         super().__init__("inflict", INFLICTIONS, attacker, target)
         self.step = step

@@ -22,7 +22,15 @@ from stymie.core.schema import (
     fixed_rules,
     setting,
 )
-from stymie.games.torg.skills import ATTRIBUTES, CLOSE_SKILLS, INTERACTIONS, RANGED_SKILLS, SKILLS
+from stymie.games.torg.skills import (
+    ATTRIBUTES,
+    CLOSE_SKILLS,
+    DEFENSES,
+    INTERACTIONS,
+    LINKED_ATTRIBUTE,
+    RANGED_SKILLS,
+    SKILLS,
+)
 
 if TYPE_CHECKING:
     Skill = str
@@ -34,7 +42,7 @@ else:
     Skill = Key[Literal[SKILLS]]
     AbilityName = Key[Literal[ATTRIBUTES + SKILLS]]
     WeaponSkill = Key[Literal[CLOSE_SKILLS + RANGED_SKILLS]]
-    Defense = Key[Literal[("dodge", *CLOSE_SKILLS, *INTERACTIONS)]]
+    Defense = Key[Literal[DEFENSES]]
     Immunity = Key[Literal[("shock", *INTERACTIONS)]]
 
 
@@ -96,6 +104,17 @@ class TorgFighter(FighterSpec):
     favored: list[AbilityName] = []
     defense_only: list[Skill] = []
     immune: list[Immunity] = []
+
+    def linked(self, path: str) -> list[str]:
+        """A skill's total includes its attribute, and Toughness includes Strength and armor."""
+        skills = [it for it in LINKED_ATTRIBUTE if path in (LINKED_ATTRIBUTE[it], f"skills.{it}")]
+        linked = [f"defenses.{skill}" for skill in skills if skill in self.defenses]
+        linked += [f"skills.{it}" for it in skills if it in self.skills and path in ATTRIBUTES]
+        if path in ("strength", "armor") and self.toughness is not None:
+            linked.append("toughness")
+        if path == "spirit" and self.shock_limit is not None:
+            linked.append("shock_limit")
+        return linked
 
 
 _PUBLISHED = (

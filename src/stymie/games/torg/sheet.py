@@ -1,18 +1,18 @@
 """A character's unchanging numbers, worked out once."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from stymie.core.fight import Fight
-from stymie.core.moves import BARE_HANDS
-from stymie.core.state import Fighter
+from stymie.core.moves import BARE_HANDS, Technique
+from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.torg.schema import TorgFighter, TorgRules
 from stymie.games.torg.skills import (
     ABILITIES,
     ATTRIBUTES,
     CLOSE_SKILLS,
+    DEFENSES,
     INTERACTIONS,
     LINKED_ATTRIBUTE,
     MELEE_WEAPONS,
@@ -20,17 +20,21 @@ from stymie.games.torg.skills import (
     TRAINED_ONLY,
     UNARMED_COMBAT,
 )
+from stymie.games.torg.state import CLOSE_TAG, INTERACTION_TAG, RANGED_TAG
+
+USUAL_DEFENSE: Final = -1
 
 
 @final
-class Ability:
+class Ability(Technique):
     """A skill or attribute as one character has it."""
 
     def __init__(self, name: str, spec: TorgFighter) -> None:
+        super().__init__(name.replace("_", " "))
+        self.skill_name = self.name
         attribute = LINKED_ATTRIBUTE.get(name, name)
         self.value: i64 = spec.skills.get(name, getattr(spec, attribute))
         self.skilled = name in spec.skills or name in ATTRIBUTES
-        self.name = name.replace("_", " ")
         self.source = self.name if self.skilled else f"{attribute} (unskilled)"
         self.defense: i64 = spec.defenses.get(name, self.value)
         self.defense_source = f"{self.name} defense" if name in spec.defenses else self.source
@@ -44,14 +48,25 @@ class Ability:
 
 
 @final
-class Weapon:
-    def __init__(self, name: str, skill: str, damage: i64, piercing: i64) -> None:
-        self.name = name
+class Weapon(Technique):
+    """Or a spell. With None for `damage`, it is a skill that is used for an interaction attack."""
+
+    def __init__(self, name: str, skill: str, damage: int | None, piercing: int = 0) -> None:
+        super().__init__(name, harms=damage is not None)
+        self.skill_name = skill
         self.skill: i64 = ABILITIES.index(skill)
+        self.resisted_by: i64 = USUAL_DEFENSE
         self.close = skill in CLOSE_SKILLS
         self.fired = skill in RANGED_SKILLS  # a spell is neither
-        self.damage = damage
-        self.piercing = piercing
+        self.damage: i64 = damage or 0
+        self.piercing: i64 = piercing
+        reach = CLOSE_TAG if self.close else RANGED_TAG
+        self.tags = ATTACK_TAG | reach if self.harms else INTERACTION_TAG
+
+
+def damage_value(damage: int | str, strength: int) -> int:
+    """Text such as "+2" is added to Strength."""
+    return int(damage) + (strength if isinstance(damage, str) else 0)
 
 
 @final
@@ -61,7 +76,7 @@ class Sheet:
         self.hero = spec.kind == "hero"
         self.lesser = ordinary if spec.lesser is None else spec.lesser
         self.tests_defeat = self.hero or (rules.threats_test_defeat and not ordinary)
-        self.abilities = vec[Ability]([Ability(name, spec) for name in ABILITIES])
+        self.abilities = [Ability(name, spec) for name in ABILITIES]
         self.talk: i64 = max([self.abilities[ABILITIES.index(name)].value for name in INTERACTIONS])
         self.move: i64 = spec.dexterity
         self.strength: i64 = spec.strength
@@ -77,15 +92,25 @@ class Sheet:
         usual_limit = 0 if ordinary else 3
         self.wound_limit: i64 = usual_limit if spec.wound_limit is None else spec.wound_limit
 
-        weapons = []
-        for each in spec.weapons:
-            damage = int(each.damage) + (spec.strength if isinstance(each.damage, str) else 0)
-            weapons.append(Weapon(each.name, each.skill, damage, each.piercing))
+        weapons = [
+            Weapon(it.name, it.skill, damage_value(it.damage, spec.strength), it.piercing)
+            for it in spec.weapons
+        ]
         if all(weapon.name.casefold() != BARE_HANDS for weapon in weapons):
-            weapons.append(Weapon(BARE_HANDS, "unarmed_combat", spec.strength, 0))
-        self.weapons = vec[Weapon](weapons)
+            weapons.append(Weapon(BARE_HANDS, "unarmed_combat", spec.strength))
+        self.weapons = weapons
         armed = any(weapon.skill == MELEE_WEAPONS for weapon in weapons)
         self.close_defense: i64 = MELEE_WEAPONS if armed else UNARMED_COMBAT
+
+    def numbers(self) -> dict[str, int]:
+        numbers = {"toughness": self.unarmored + self.armor}
+        numbers |= {"shock_limit": self.shock_limit, "wound_limit": self.wound_limit}
+        for name, used in zip(ABILITIES, self.abilities, strict=True):
+            if name not in ATTRIBUTES:
+                numbers[f"skills.{name}"] = used.value
+            if name in DEFENSES:
+                numbers[f"defenses.{name}"] = used.defense
+        return numbers
 
 
 def sheet(who: Fighter) -> Sheet:

@@ -24,6 +24,7 @@ ABILITIES: Final = [*ATTRIBUTES, *SKILLS]
 INTERACTIONS: Final = ("intimidation", "maneuver", "taunt", "trick")
 CLOSE_SKILLS: Final = ("melee_weapons", "unarmed_combat")
 RANGED_SKILLS: Final = ("energy_weapons", "fire_combat", "heavy_weapons", "missile_weapons")
+DEFENSES: Final = ("dodge", *CLOSE_SKILLS, *INTERACTIONS)
 TRAINED_ONLY: Final = (
     *("air_vehicles", "language", "lockpicking", "medicine", "reality"),
     *("alteration", "apportation", "conjuration", "divination"),

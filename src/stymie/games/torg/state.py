@@ -2,20 +2,31 @@
 
 from typing import Final
 
+from stymie.core.changes import changes
 from stymie.core.state import ROUND_END, TURN_END, TURN_START, Layout
 
 LAYOUT: Final = Layout()
 
-SHOCK: Final = LAYOUT.track("shock")
-WOUNDS: Final = LAYOUT.track("wounds", lasting=True)
+SHOCK: Final = LAYOUT.track("shock", counts_harm=True)
+WOUNDS: Final = LAYOUT.track("wounds", lasting=True, counts_harm=True)
 POSSIBILITIES: Final = LAYOUT.track("possibilities", lasting=True)
 LESSER: Final = LAYOUT.track("lesser", shown=False)  # 1 if a Player's Call can take it out
 
 STYMIED: Final = LAYOUT.condition(
-    "stymied", "very-stymied", meaning="-2 a step to its tests", lasts=TURN_END, stacks=True
+    "stymied",
+    "very-stymied",
+    own=changes(modifier=-2),
+    lasts=TURN_END,
+    stacks=True,
+    titles=("Stymied", "Very Stymied"),
 )
 VULNERABLE: Final = LAYOUT.condition(
-    "vulnerable", "very-vulnerable", meaning="+2 a step against it", lasts=TURN_END, stacks=True
+    "vulnerable",
+    "very-vulnerable",
+    against=changes(modifier=2),
+    lasts=TURN_END,
+    stacks=True,
+    titles=("Vulnerable", "Very Vulnerable"),
 )
 LOSE_TURN: Final = LAYOUT.condition("lose-turn", meaning="its next turn goes by", lasts=TURN_END)
 DEFENDING: Final = LAYOUT.condition(
@@ -39,3 +50,9 @@ VILLAINS_FIRST: Final = LAYOUT.shared("villains first")
 HEROES_EFFECT: Final = LAYOUT.shared("heroes effect")
 VILLAINS_EFFECT: Final = LAYOUT.shared("villains effect")
 APPROVED: Final = LAYOUT.shared("approved")  # a bit for each approved action
+
+CLOSE_TAG: Final = LAYOUT.tags("close")
+RANGED_TAG: Final = LAYOUT.tags("ranged")
+INTERACTION_TAG: Final = LAYOUT.tags("interaction")
+GOOD_TAG: Final = LAYOUT.tags("good", at=("hits",))  # or better
+OUTSTANDING_TAG: Final = LAYOUT.tags("outstanding", at=("hits",))

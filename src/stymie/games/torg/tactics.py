@@ -1,15 +1,18 @@
 """How Torg fighters play when nobody is playing them."""
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from stymie.core.combat.checks import Check, succeeds, total_of
+from stymie.core.combat.reactions import Window, as_check
 from stymie.core.fight import Fight
+from stymie.core.formulas import LARGEST
 from stymie.core.grid import within
-from stymie.core.moves import Move, Verb
+from stymie.core.moves import Move, Technique, Verb
 from stymie.core.questions import Question
-from stymie.core.state import LARGEST, Fighter
+from stymie.core.state import Fighter
 from stymie.core.tactics import Tactic, foes_to_weigh
 from stymie.games.torg.actions import MOVE, close_on
 from stymie.games.torg.attacks import (
@@ -22,19 +25,20 @@ from stymie.games.torg.attacks import (
     defense_against,
     toughness,
 )
-from stymie.games.torg.defense import guard_of
-from stymie.games.torg.dice import SKILLED_DIE, bonus_for, shock_for, wounds_for
-from stymie.games.torg.harm import SOAK, Harm
+from stymie.games.torg.defense import DEFENSE_ROLL, guard_of
+from stymie.games.torg.dice import SKILLED_DIE, bonus_for, damage_row, shock_in, wounds_in
+from stymie.games.torg.harm import SOAK, Soaking
 from stymie.games.torg.interaction import (
     CALL_LOSE_TURN,
     CALL_TAKE_OUT,
     INFLICT_STYMIED,
     INFLICT_VULNERABLE,
-    Effect,
+    Inflicting,
     PlayersCall,
 )
-from stymie.games.torg.rolls import POSSIBILITY, REROLL, Reroll, Roll
+from stymie.games.torg.interrupts import REFLEXES
 from stymie.games.torg.sheet import Weapon, ability, sheet
+from stymie.games.torg.skill_tests import ADDING, POSSIBILITY, REROLL, REROLLING
 from stymie.games.torg.state import (
     LESSER,
     POSSIBILITIES,
@@ -50,6 +54,7 @@ _MEAN_BONUS_DIE: Final = 4
 # Worths are shares of taking the foe out.
 _STEP_WORTH: Final = 0.03  # of one step, for each test that it touches
 _LOST_TURN_WORTH: Final = 0.15
+_POINT: Final = 0.12  # about what 1 more skill or damage adds to a power's attack
 
 
 def _chances_to_gain() -> vec[float]:
@@ -80,9 +85,9 @@ def _need(who: Fighter, skill: i64, foe: Fighter, resisted_by: i64, edge: i64) -
 
 def _harm(foe: Fighter, margin: i64) -> float:
     theirs = sheet(foe)
-    shock = 0 if theirs.ignores_shock else shock_for(margin)
+    shock = 0 if theirs.ignores_shock else shock_in(damage_row(margin))
     by_shock = float(shock) / float(theirs.shock_limit - foe[SHOCK] + 1)
-    by_wounds = float(wounds_for(margin)) / float(theirs.wound_limit - foe[WOUNDS] + 1)
+    by_wounds = float(wounds_in(damage_row(margin))) / float(theirs.wound_limit - foe[WOUNDS] + 1)
     return min(max(by_shock, by_wounds), 1.0)
 
 
@@ -100,12 +105,22 @@ def _attack_worth(fight: Fight, who: Fighter, weapon: Weapon, foe: Fighter, edge
 
 def _talk_worth(who: Fighter, verb: Interaction, foe: Fighter, edge: i64, fresh: bool) -> float:
     """`fresh` is whether more steps of a condition would tell."""
-    if ability(who, verb.used).objection or ability(foe, verb.used).immune:
+    if ability(who, verb.weapon.skill).objection or ability(foe, verb.weapon.skill).immune:
         return -1.0
     call = 1.0 if foe[LESSER] else _LOST_TURN_WORTH
     step = _STEP_WORTH * (1.0 if foe[LESSER] else 2.0) if fresh else 0.0
-    need = _need(who, verb.used, foe, verb.used, edge)
+    need = _need(who, verb.weapon.skill, foe, verb.weapon.skill, edge)
     return (_chance(need) + _chance(need + 5)) * step + _chance(need + 10) * call
+
+
+def _is_good_enough(fight: Fight, test: Check) -> bool:
+    if test.method is DEFENSE_ROLL:
+        return total_of(fight, test, test.aim) > 1
+    return test.dice > 10 if test.method is REFLEXES else succeeds(fight, test)
+
+
+def _rating(who: Fighter, weapon: Weapon) -> int:
+    return ability(who, weapon.skill).value + weapon.damage + weapon.piercing
 
 
 def _allies_to_come(who: Fighter) -> i64:
@@ -170,10 +185,9 @@ class Plain(Tactic):
                     best.take(ATTACK, foe, place, worth)
 
     def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
-        if isinstance(question, Reroll):
-            question.roll.judge(fight, final=False)
-            return None if question.roll.succeeds else Move(REROLL, who)
-        if isinstance(question, Effect):
+        if isinstance(question, Window) and question.prompt is REROLLING:
+            return None if _is_good_enough(fight, as_check(question.event)) else Move(REROLL, who)
+        if isinstance(question, Inflicting):
             foe = question.target
             opening = foe[VULNERABLE] < 2 and (foe[STYMIED] == 2 or _allies_to_come(who) > 1)
             return Move(INFLICT_VULNERABLE if opening else INFLICT_STYMIED, who)
@@ -203,20 +217,27 @@ class Smart(Plain):
         if most > best.worth:
             for verb in INTERACTIONS:
                 worth = _talk_worth(who, verb, foe, edge, fresh)
-                if worth > best.worth and not who.shuns(verb):
+                if worth > best.worth and not who.is_banned(verb):
                     best.take(verb, foe, 0, worth)
+
+    def attack_worth(self, who: Fighter, technique: Technique, target: Fighter) -> float:
+        weapons = sheet(who).weapons
+        if not technique.harms or any(each.name == technique.name for each in weapons):
+            return float(technique.harms)
+        usual = max([_rating(who, weapon) for weapon in weapons])
+        return max(1.0 + _POINT * (_rating(who, cast(Weapon, technique)) - usual), 0.0)
 
     def eagerness(self, fight: Fight, who: Fighter) -> i64:
         return sheet(who).talk - ability(who, sheet(who).weapons[0].skill).value
 
     def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
-        if isinstance(question, Roll):
+        if isinstance(question, Window) and question.prompt is ADDING:
+            test = as_check(question.event)
             # The last Possibility is kept for a soak.
-            if who[POSSIBILITIES] < 2 and not (who[POSSIBILITIES] and question.purpose == "soak"):
+            if who[POSSIBILITIES] < 2 and not (who[POSSIBILITIES] and test.purpose == "soak"):
                 return None
-            question.judge(fight, final=False)
-            return None if question.succeeds else Move(POSSIBILITY, who)
-        if isinstance(question, Harm):
+            return None if _is_good_enough(fight, test) else Move(POSSIBILITY, who)
+        if isinstance(question, Soaking):
             knocks_out = who[SHOCK] + question.shock > sheet(who).shock_limit
             return Move(SOAK, who) if question.wounds or knocks_out else None
         if isinstance(question, LastAction):

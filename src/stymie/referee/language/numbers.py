@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from stymie.core.errors import MalformedLineError
-from stymie.core.state import LARGEST
+from stymie.core.formulas import LARGEST
 
 # Signs other than dashes, which are found by their Unicode category.
 _SIGNS = frozendict(

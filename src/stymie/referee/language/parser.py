@@ -179,7 +179,7 @@ def _fill_form(fight: Fight, visible: list[Fighter], move: Move, words: list[str
             _fill_part(fight, visible, move, part, words[start + 1 :])
             words = words[:start]
         elif part.optional:
-            move.thing = UNSAID
+            move.thing = UNSAID if part.blank == THING else move.thing
         else:
             raise MalformedLineError(f"The form is: NAME {verb.name} {verb.form}.")
     if words:
@@ -221,6 +221,8 @@ def spell(fight: Fight, move: Move, with_target: bool = True) -> str:
     words = [move.verb.name]
     for part in move.verb.parts:
         unsaid = not with_target or (part.optional and move.target is move.who)
+        if part.optional and part.blank == NUMBER and not move.number:
+            continue
         if not (unsaid and part.blank in (TARGET, TARGETS)):
             words += [part.lead, _spell_blank(fight, move, part.blank)]
     for modifier in move.modifiers:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from stymie.core.errors import StymieError
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.core.words import listing, suggestion
 from stymie.referee import views
 from stymie.referee.referee import Referee
@@ -72,7 +72,7 @@ def write_post(referee: Referee, style_name: str = "markdown", mark: bool = True
     return _split([(story, False), (status, True), (_next(state, prompts, style), False)], style)
 
 
-def _entry_lines(entry: Event, style: _Style) -> list[str]:
+def _entry_lines(entry: Entry, style: _Style) -> list[str]:
     sums = views.arithmetic(entry)
     text = f"{entry['text']} ({sums})" if sums else entry["text"]
     lines = [style.escape(piece) for piece in textwrap.wrap(text, DISCORD_LIMIT // 3)]

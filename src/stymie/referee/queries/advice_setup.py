@@ -5,11 +5,10 @@ from collections.abc import Hashable
 from stymie.analysis.advice import Candidate
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
-from stymie.core.moves import Move
+from stymie.core.moves import END, Move
 from stymie.core.position import Passed
 from stymie.core.state import ORDER, Fighter
 from stymie.core.tactics import is_same, most_eager, worth_weighing
-from stymie.core.turns import END
 from stymie.core.words import listing
 from stymie.referee.language.names import fighter_named
 from stymie.referee.language.parser import whole_line

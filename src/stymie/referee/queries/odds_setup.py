@@ -8,8 +8,8 @@ from stymie.analysis.odds import Odds, exact_odds, next_check
 from stymie.core.errors import IllegalLineError, MalformedLineError
 from stymie.core.moves import Move
 from stymie.core.position import Passed, Position
+from stymie.core.questions import has_turn
 from stymie.core.state import ROUND, Fighter
-from stymie.core.turns import has_turn
 from stymie.files.encounters import Encounter
 from stymie.referee.language.names import fighter_named
 from stymie.referee.language.parser import (

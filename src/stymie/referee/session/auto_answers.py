@@ -91,7 +91,9 @@ def _by_order(working: WorkingCopy, question: Question, who: Fighter) -> Answer 
 
     about_foes = bool(concerned) and all(each.side != who.side for each in concerned)
     spared = working.allies_only and about_foes
-    wanted = {name: not spared or verb in who.powers for name, verb in verbs.items()}
+    wanted = {
+        name: not spared or verb in who.powers or verb.is_granted for name, verb in verbs.items()
+    }
     wanted |= {order.verb: order.mode != "never" for order in orders if order.mode != "if"}
     unwanted = not any(wanted[name] for name in verbs)
     return working.passing(who, PROGRAM, True) if question.optional and unwanted else None

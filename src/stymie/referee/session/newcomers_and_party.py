@@ -5,6 +5,7 @@ import re
 from stymie.core.errors import MalformedLineError
 from stymie.core.fight import Fight
 from stymie.core.schema import with_plain_keys
+from stymie.core.sheets import edited_version
 from stymie.core.words import fold
 from stymie.files.encounters import Encounter
 from stymie.files.party import Party
@@ -58,6 +59,8 @@ def party_of(encounter: Encounter, fight: Fight) -> Party:
     for who, table in zip(fight.fighters, data["fighter"], strict=True):
         if table["side"] in sides and game.survives(who):
             start = {track.name: who[track] for track in lasting}
+            if who.version.edits:
+                table = edited_version(fight, who).spec.model_dump(mode="json")
             members.append(table | {"at": None, "start": start, "priorities": []})
         elif table["side"] in sides:
             fallen.append(table)

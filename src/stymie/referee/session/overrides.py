@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from stymie.core import conditions, grid
+from stymie.core import conditions
 from stymie.core.errors import IllegalLineError, MalformedLineError
 from stymie.core.fight import Fight
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.core.state import (
     ACTED,
     HIDDEN,
@@ -26,6 +26,7 @@ from stymie.core.words import fold
 from stymie.referee.language.names import fighter_named, leading_fighter, pick, present
 from stymie.referee.language.numbers import has_number, join_signs, number, point
 from stymie.referee.language.parser import join_words, split_words
+from stymie.referee.session.sheet_edits import set_on_sheet, sheet_names
 
 _UNTIL = re.compile(
     r"(?P<never>cleared)|(?:the )?(?:(?P<round>end of (?:the )?round)"
@@ -37,8 +38,16 @@ _UNTIL = re.compile(
 def _set(fight: Fight, who: Fighter, words: list[str]) -> None:
     if len(words) < 2 or any(map(has_number, words[:-1])):
         raise MalformedLineError("The form is: set NAME TRACK N, with one whole number such as 12.")
-    tracks = fight.game.layout.tracks
-    track = tracks[pick(" ".join(words[:-1]), [each.name for each in tracks], "track")]
+    tracks, said = fight.game.layout.tracks, " ".join(words[:-1])
+    track_names, on_sheet = [each.name for each in tracks], sheet_names(fight, who)
+    # A track wins, even by the start of its name.
+    is_track = any(fold(name).startswith(fold(said)) for name in track_names)
+    names = track_names if is_track else [*track_names, *on_sheet]
+    place = pick(said, names, "track" if is_track else "track or number")
+    if place >= len(tracks):
+        set_on_sheet(fight, who, on_sheet[names[place]], words[-1])
+        return
+    track = tracks[place]
     value = number(words[-1])
     if value < track.lowest:
         raise IllegalLineError(f"{track.name} cannot be below {track.lowest}.")
@@ -84,7 +93,7 @@ def _clear(fight: Fight, who: Fighter, words: list[str]) -> None:
     condition, _ = _condition(fight, words)
     if who[condition] and condition.puts_out:
         fight.bring_back(who)
-    conditions.clear(fight, who, condition)
+    fight.clear(who, condition)
 
 
 def _remove(fight: Fight, who: Fighter, words: list[str]) -> None:
@@ -121,7 +130,7 @@ def _order(fight: Fight, who: Fighter, words: list[str]) -> None:
 def _place(fight: Fight, who: Fighter, words: list[str]) -> None:
     if not fight.mapped:
         raise IllegalLineError("This fight has no map, as nobody has `at`.")
-    grid.place(fight, who, *point(words))
+    fight.place(who, *point(words))
 
 
 def _mark(slot: Slot, value: int, fight: Fight, who: Fighter, words: list[str]) -> None:
@@ -163,7 +172,7 @@ def apply_override(fight: Fight, text: str) -> None:
     OVERRIDES[fold(command)](fight, who, rest)
 
 
-def was_removed(entry: Event) -> bool:
+def was_removed(entry: Entry) -> bool:
     """Whether the entry is of the GM saying `remove`."""
     return entry["kind"] == "override" and fold(entry["text"]).startswith("gm: remove ")
 

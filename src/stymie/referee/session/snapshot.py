@@ -4,14 +4,17 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from stymie.core.conditions import duration, unpack, wind
+from stymie.core.conditions import unpack
+from stymie.core.durations import duration
 from stymie.core.fight import GM, Fight
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
+from stymie.core.sheets import update_sheet
 from stymie.core.state import ABSENT, ACTED, OUT, ROUND_END, TURN_END, TURN_START, Fighter, Slot
 from stymie.core.turns import set_order
 
 type NamedState = dict[str, Any]
 
+SHEET_EDITS = "sheet edits"  # in a fighter's row: the numbers that the GM has set, in order
 _BOUNDARY_NAMES = frozendict(
     {TURN_START: "turn-start", TURN_END: "turn-end", ROUND_END: "round-end"}
 )
@@ -84,7 +87,7 @@ class Snapshot(_Record):
     now: NamedState | None = None  # where it differs from the action's start
     previous: Action | None = None  # until the next begins, for late cards and for `why`
     late: dict[str, list[str]] = {}
-    check: Event | None = None
+    check: Entry | None = None
     joined: tuple[dict[str, Any], ...] = ()
     manual: bool = False
     other_dice: tuple[str, ...] = ()  # the fighters whose dice are the opposite of `manual`
@@ -129,12 +132,13 @@ def _name_conditions(fight: Fight, who: Fighter) -> dict[str, Any]:
             if who[condition.clock]:
                 anchor, boundary, count = unpack(fight, who[condition.clock])
                 named[condition.name]["until"] = [anchor.name, _BOUNDARY_NAMES[boundary], count]
-    return {"conditions": named} if named else {}
+    edits = [list(edit) for edit in who.version.edits]
+    return ({"conditions": named} if named else {}) | ({SHEET_EDITS: edits} if edits else {})
 
 
 def tracks_and_conditions(fight: Fight, state: NamedState) -> NamedState:
     """Each fighter's tracks and conditions. The other slots may differ between versions."""
-    keys = ["conditions", *(track.name for track in fight.game.layout.tracks)]
+    keys = ["conditions", SHEET_EDITS, *(track.name for track in fight.game.layout.tracks)]
     return {name: [row.get(key) for key in keys] for name, row in state["fighters"].items()}
 
 
@@ -153,9 +157,13 @@ def load_state(fight: Fight, state: NamedState, fresh: Any) -> None:
             until = 0
             if "until" in stored:
                 anchor, boundary, count = stored["until"]
-                until = duration(by_name[anchor], _BOUNDARIES[boundary], count)
+                until = duration(by_name[anchor].index, _BOUNDARIES[boundary], count)
             if stored["level"] or who[condition]:
-                wind(fight, who, condition, stored["level"], until)
+                fight.write_condition(who, condition, stored["level"], until)
+        if SHEET_EDITS in row or fight.changing_sheets:
+            update_sheet(
+                fight, who, tuple([(key, value) for key, value in row.get(SHEET_EDITS, [])])
+            )
     absent = [who for who in fight.fighters if who.name not in rows]
     for who in absent:
         who[OUT], who[ACTED] = ABSENT, 1  # or its empty turn would come before a side chooses

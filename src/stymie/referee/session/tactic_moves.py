@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 from stymie.analysis.playouts import RandomTable
 from stymie.core.fight import Fight
-from stymie.core.moves import Move
+from stymie.core.moves import END, Move
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.tactics import by_tactic_of, most_eager, turn_by_tactic
-from stymie.core.turns import END
 from stymie.referee.language.legal_moves import fit
 from stymie.referee.language.names import fighter_named
 from stymie.referee.language.parser import spell, split_exact, split_words

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import GM, Fight
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.core.moves import Move, Verb
 from stymie.core.position import Known, Position
 from stymie.core.state import ROUND, Fighter
@@ -29,7 +29,7 @@ from stymie.referee.session.snapshot import (
 )
 from stymie.referee.visibility.knowledge import Knowledge
 
-type Savepoint = tuple[Snapshot, list[Event], int]
+type Savepoint = tuple[Snapshot, list[Entry], int]
 
 
 class PromptOpenError(IllegalLineError):
@@ -61,7 +61,7 @@ class WorkingCopy:
         self.engine = engine.with_joined(snapshot.joined)
         self.snapshot = snapshot
         self.seed = seed
-        self.entries: list[Event] = []
+        self.entries: list[Entry] = []
         self.withdraws = 0
         self.seat: Seat | None = None  # whose line is being applied, or None for the GM's
         self.allies_only = False  # whether people are spared prompts about their foes
@@ -300,7 +300,7 @@ class WorkingCopy:
         self.play(self.snapshot.action)
 
 
-def _mark_words(entries: list[Event], words: dict[str, list[str]]) -> None:
+def _mark_words(entries: list[Entry], words: dict[str, list[str]]) -> None:
     """Record a player's own words on the entries that may repeat them, so they stay unmasked."""
     for entry in entries if words else []:
         if entry["who"] in words and entry["kind"] != "condition":

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from stymie.core.fight import Fight
 from stymie.core.moves import Verb
+from stymie.core.powers.extension import powers_in
 from stymie.core.powers.power import Power
 from stymie.core.state import ACTED, HIDDEN, OPEN, OUT, Condition, Fighter, Layout, Slot, X, Y
 from stymie.referee.language.names import present
@@ -36,30 +37,23 @@ class Knowledge:
     @cached_property
     def verbs(self) -> list[Verb]:
         """The game's own verbs, and the powers of allies."""
-        game, held = self.fight.game, set(powers_of(self.allies))
-        unknown: set[Verb] = set()
-        if game.powers is not None:
-            unknown.update(power for power in game.powers.all if power not in held)
-            if not any(game.powers.choose.things(self.fight, who) for who in self.allies):
-                unknown.add(game.powers.choose)
-        return [verb for verb in game.verbs if verb not in unknown]
+        powers = powers_in(self.fight.game)
+        unknown = set[Verb](powers.all).difference(*map(powers.held_by, self.allies))
+        if not any(powers.choose.things(self.fight, who) for who in self.allies):
+            unknown.add(powers.choose)
+        return [verb for verb in self.fight.game.verbs if verb not in unknown]
+
+    def definitions(self, holders: Iterable[Fighter]) -> set[object]:
+        """The powers of `holders`, the conditions on anyone in sight, and all that those name."""
+        powers = powers_in(self.fight.game)
+        in_sight = [each for each in powers.conditions if any(who[each] for who in self.seen)]
+        return powers.needed_by([*powers_of(holders), *in_sight])
 
     def conditions(self, holders: Iterable[Fighter]) -> list[Condition]:
-        """The game's own conditions, those on anyone in sight, and those in `holders`' powers."""
+        """The game's own conditions, and those among its `definitions`."""
         game = self.fight.game
-        if game.powers is None:
-            return game.layout.conditions
-        specs = [game.powers.specs[power.index] for power in powers_of(holders)]
-        named = {name for spec in specs for name in spec.condition}
-        named |= {name for spec in specs for it in spec.effects for name in (*it.apply, *it.clear)}
-        defined = {passive.condition for passive in game.powers.passives}
-        return [
-            condition
-            for condition in game.layout.conditions
-            if condition not in defined
-            or not named.isdisjoint(condition.names)
-            or any(who[condition] for who in self.seen)
-        ]
+        unknown = set(powers_in(game).conditions) - self.definitions(holders)
+        return [condition for condition in game.layout.conditions if condition not in unknown]
 
 
 def powers_of(fighters: Iterable[Fighter]) -> list[Power]:

@@ -32,13 +32,14 @@ def masked(
     moves = [part for move in said if move.who in known.closed for part in move.actions()]
 
     state = fight.copy_state()
-    sheets = [(who, who.sheet, who.powers) for who in known.closed]
+    sheets = [(who, who.version, who.powers) for who in known.closed]
     things = [move.thing for move in moves]
     placeholder = working.engine.placeholder((known.allies or fight.fighters)[0])
     slots = closed_slots(fight.game.layout)
     try:
         for who in known.closed:
-            who.sheet, who.powers = placeholder.sheet, ()
+            who.use_sheet(placeholder.version)
+            who.powers = ()
             for slot in slots:
                 who[slot] = placeholder[slot]
             if who in known.hidden and who not in movers:
@@ -49,8 +50,9 @@ def masked(
         yield
     finally:
         fight.restore(state)
-        for who, sheet, powers in sheets:
-            who.sheet, who.powers = sheet, powers
+        for who, version, powers in sheets:
+            who.use_sheet(version)
+            who.powers = powers
         for move, thing in zip(moves, things, strict=True):
             move.thing = thing
         fight.memo.forget()

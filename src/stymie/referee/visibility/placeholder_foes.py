@@ -9,6 +9,7 @@ from stymie.analysis.option_trials import Trial
 from stymie.analysis.playouts import ROUND_CAP
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
+from stymie.core.powers.power import Power
 from stymie.core.priorities import read_priority
 from stymie.core.state import Fighter
 from stymie.core.words import listing
@@ -18,7 +19,14 @@ from stymie.referee.language.legal_moves import options
 from stymie.referee.language.names import fighter_named
 from stymie.referee.session.engine import Engine
 from stymie.referee.session.replay import PendingQuestion, ReplayError
-from stymie.referee.session.snapshot import Action, Answer, NamedState, Snapshot, name_state
+from stymie.referee.session.snapshot import (
+    SHEET_EDITS,
+    Action,
+    Answer,
+    NamedState,
+    Snapshot,
+    name_state,
+)
 from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility.knowledge import Knowledge, closed_slots, powers_of
 
@@ -136,7 +144,7 @@ def _known_encounter(engine: Engine, known: Knowledge, model: Fighter | None) ->
         return table | {"start": {}, "hidden": False, "priorities": [], "tactic": "smart"}
 
     holders = [who for who in known.seen if who not in known.closed]
-    powers = {power.title for power in powers_of(holders)}
+    powers = {each.title for each in known.definitions(holders) if isinstance(each, Power)}
     conditions = {condition.name for condition in known.conditions(holders)}
     party = [tables[who.index]["side"] for who in known.seen if who.side == engine.fight.party]
     encounter = Encounter.from_data(
@@ -175,7 +183,7 @@ def _known_state(state: NamedState, fresh: Fight, known: Knowledge) -> NamedStat
     closed = {who.name for who in known.closed}
     if hidden.intersection(state["fight"].values()):
         raise ReplayError  # it is their turn
-    numbers = {slot.name for slot in closed_slots(layout)}
+    numbers = {SHEET_EDITS, *[slot.name for slot in closed_slots(layout)]}
     rows = {}
     for name, row in state["fighters"].items():
         if name in closed - hidden:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.files.saves import withdraw_entries
 from stymie.referee import views
 from stymie.referee.session.snapshot import Seat
@@ -21,16 +21,16 @@ class SeatView:
     state: views.Json
     under_way: views.Json | None
     withdraws: int
-    unstored: list[Event]
+    unstored: list[Entry]
     secrecy: SecrecyFilter | None = None
 
-    def log(self, stored: list[Event], most: int | None = None) -> list[Event]:
+    def log(self, stored: list[Entry], most: int | None = None) -> list[Entry]:
         log = list(stored)
         withdraw_entries(log, self.withdraws)
         log += self.unstored
         return log if self.secrecy is None else self.secrecy.entries(log, most)
 
-    def view(self, last_lines: Callable[[int], list[Event]], all_lines: int) -> views.Json:
+    def view(self, last_lines: Callable[[int], list[Entry]], all_lines: int) -> views.Json:
         """The state with the latest part of the log, and whether there is an `earlier` part."""
         if self.secrecy is None:
             log, earlier = self.log(last_lines(RECENT_LINES)), all_lines > RECENT_LINES

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 
 from stymie.core.fight import GM
-from stymie.core.journal import Event
+from stymie.core.journal import Entry
 from stymie.core.state import Fighter
 from stymie.referee.language.names import present
 from stymie.referee.views import Json, activities, scene
@@ -57,12 +57,12 @@ class SecrecyFilter:
         phrases = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
         return re.split(rf"(?<!\w)({phrases})(?!\w)", text, flags=re.IGNORECASE * any_case)
 
-    def entries(self, entries: list[Event], most: int | None = None) -> list[Event]:
+    def entries(self, entries: list[Entry], most: int | None = None) -> list[Entry]:
         """The entries that this seat may see. With `most`, only the latest that many."""
         latest = filter(None, map(self.entry, reversed(entries)))
         return list(islice(latest, most))[::-1]
 
-    def entry(self, entry: Event) -> Event | None:
+    def entry(self, entry: Entry) -> Entry | None:
         kind, who, whom = entry["kind"], entry["who"], entry["whom"]
         if kind in ("override", "notice") and entry.get("to") != self.seat.name:
             return None
@@ -82,12 +82,12 @@ class SecrecyFilter:
         own_numbers = kind == "action" and who not in self.closed
         return shown | self._text_of(entry, numbers=own_numbers or kind in ("move", "condition"))
 
-    def _text_of(self, entry: Event, numbers: bool = True) -> Event:
+    def _text_of(self, entry: Entry, numbers: bool = True) -> Entry:
         # The rules spell a name as its file does, but the GM may type it in any case.
         typed = entry["kind"] == "remark"
         return {"text": self.text(entry["text"], numbers, entry.get("words", ()), typed)}
 
-    def _sums(self, entry: Event, *keys: str) -> Event:
+    def _sums(self, entry: Entry, *keys: str) -> Entry:
         kept = entry.get("words", ())
         return {
             key: [[self.text(cause, kept=kept, any_case=True), value] for cause, value in terms]
@@ -95,7 +95,7 @@ class SecrecyFilter:
             if (terms := entry.get(key))
         }
 
-    def _sum_with_foe(self, entry: Event, shown: Event) -> Event | None:
+    def _sum_with_foe(self, entry: Entry, shown: Entry) -> Entry | None:
         """Players keep their own arithmetic and the outcome, and nothing from a foe's sheet."""
         shown |= {key: entry[key] for key in ("outcome", "standing") if key in entry}
         shown["text"] = self.text(entry["text"])

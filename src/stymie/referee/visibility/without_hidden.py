@@ -1,7 +1,6 @@
 """Hides the turns of hidden fighters, since a gap in the order would give them away."""
 
-from stymie.core.moves import Move
-from stymie.core.turns import END
+from stymie.core.moves import END, Move
 from stymie.referee.session.snapshot import BY_HAND
 from stymie.referee.session.working_copy import WorkingCopy
 

@@ -1,15 +1,15 @@
-"""One hit, and what the table's formulas make of it."""
+"""What the table's formulas make of one hit."""
 
 from typing import final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from stymie.core.formulas import Formula, Name, Scope
 from stymie.core.moves import Move
 from stymie.core.state import Fighter
 from stymie.games.forum import vocabulary
 from stymie.games.forum.acts import technique
-from stymie.games.forum.formulas import Formula, Scope
-from stymie.games.forum.sheet import Technique, settings, sheet
+from stymie.games.forum.sheet import ForumMove, settings, sheet
 from stymie.games.forum.state import (
     ATTACK_STAT,
     DEFENSE,
@@ -22,11 +22,10 @@ from stymie.games.forum.state import (
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Hit(Scope):
+class Calculation(Scope):
     """It changes nothing in the fight, so tactics weigh their choices with it too."""
 
-    def __init__(self, attacker: Fighter, used: Technique, target: Fighter) -> None:
+    def __init__(self, attacker: Fighter, used: ForumMove, target: Fighter) -> None:
         self.attacker = attacker
         self.used = used
         self.target = target
@@ -68,7 +67,10 @@ class Hit(Scope):
         """What a crit makes of the damage just dealt."""
         return self.settings.crit_damage.result(self)
 
-    def value(self, name: i64) -> i64:
+    def value(self, name: Name) -> i64:
+        return self._value(name.code)
+
+    def _value(self, name: i64) -> i64:
         if name >= vocabulary.FIRST_STAT:
             return self._stat(name - vocabulary.FIRST_STAT)
         if name == vocabulary.POWER:
@@ -113,8 +115,8 @@ class Hit(Scope):
         return modified // 2 if self.multitasking else modified
 
 
-def hit_of(blow: Move, target: Fighter) -> Hit:
-    hit = Hit(blow.who, technique(blow), target)
+def calculation_of(blow: Move, target: Fighter) -> Calculation:
+    hit = Calculation(blow.who, technique(blow), target)
     if len(blow.modifiers):
         hit.extra_damage = blow.modifier("") + blow.modifier("damage")
         hit.extra_attacker_speed = blow.modifier("speed")

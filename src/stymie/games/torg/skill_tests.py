@@ -1,0 +1,253 @@
+"""Making a test: the d20, and all that can be added to it once it is seen."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from stymie.core.combat.checks import Aim, Check, Method, make_check, new_check
+from stymie.core.combat.reactions import Prompt, Reaction, as_check
+from stymie.core.events import Event
+from stymie.core.fight import Fight
+from stymie.core.journal import Outcome
+from stymie.core.moves import Move, Technique, Verb
+from stymie.core.schema import as_key
+from stymie.core.state import OUT, REMOVED, Fighter
+from stymie.core.words import suggestion
+from stymie.games.torg.dice import (
+    GOOD,
+    MISHAP,
+    MOST_BONUS_DICE,
+    OUTSTANDING,
+    SKILLED_DIE,
+    SKILLED_POSSIBILITY,
+    UNSKILLED_DIE,
+    UNSKILLED_POSSIBILITY,
+    bonus_for,
+    success_level,
+)
+from stymie.games.torg.drama import CONFUSED, effect_on
+from stymie.games.torg.sheet import Ability, ability, rules
+from stymie.games.torg.skills import ABILITIES
+from stymie.games.torg.state import (
+    DISCONNECTED,
+    DYING,
+    GOOD_TAG,
+    OUTSTANDING_TAG,
+    POSSIBILITIES,
+    UP,
+    WOUNDS,
+)
+
+TEST_MODIFIERS: Final = ("", "up", "favored")
+_MOST_POSSIBILITY_CARDS: Final = 2  # a Hero card and a Drama card
+
+# A test's flags.
+_SKILLED: Final = 1
+_MISHAP: Final = 2
+_MAY_REROLL: Final = 4
+_UP: Final = 8
+
+
+def spending_objection(who: Fighter) -> str:
+    if not who[POSSIBILITIES]:
+        return "they have no possibilities left"
+    return "they are disconnected" if who[DISCONNECTED] else ""
+
+
+def _roll_d20(fight: Fight, test: Check, purpose: str) -> i64:
+    return fight.roll(test.doer, SKILLED_DIE if test.has(_SKILLED) else UNSKILLED_DIE, purpose)
+
+
+def _add_possibility_die(fight: Fight, test: Check, purpose: str) -> None:
+    die = SKILLED_POSSIBILITY if test.has(_SKILLED) else UNSKILLED_POSSIBILITY
+    test.dice += fight.roll(test.doer, die, purpose)
+
+
+def die_bonus(fight: Fight, test: Check) -> i64:
+    log = fight.log
+    return log.plus(bonus_for(test.dice), f"bonus for {test.dice}" if log.listening else "")
+
+
+class Testing(Method):
+    """One skill or attribute against a DN."""
+
+    def __init__(self, can_mishap: bool = True) -> None:
+        super().__init__()
+        self.can_mishap = can_mishap
+        self.line_modifiers = TEST_MODIFIERS
+
+    def skill_mistake(self, name: str) -> str:
+        return "" if as_key(name) in ABILITIES else f"is not a skill. {suggestion(name, ABILITIES)}"
+
+    def skill(self, who: Fighter, name: str) -> Technique:
+        return ability(who, ABILITIES.index(as_key(name)))
+
+    def skill_objection(self, fight: Fight, line: Move, technique: Technique) -> str:
+        return self.ability(line.who, technique).objection
+
+    def ability(self, who: Fighter, technique: Technique) -> Ability:
+        return cast(Ability, technique)
+
+    def is_skilled(self, test: Check) -> bool:
+        for aim in test.aims:
+            if not self.ability(test.doer, aim.technique).skilled:
+                return False
+        return True
+
+    def is_favored(self, test: Check) -> bool:
+        for aim in test.aims:
+            if not self.ability(test.doer, aim.technique).favored:
+                return False
+        return True
+
+    def roll(self, fight: Fight, check: Check) -> None:
+        who, up, favored = check.doer, False, self.is_favored(check)
+        for aim in check.aims:
+            for modifier in aim.line.modifiers:
+                if modifier.kind == "up":
+                    up = modifier.value > 0
+                elif modifier.kind == "favored":
+                    favored = modifier.value > 0
+        up = up or who[UP] > 0
+        if who[UP] and rules(fight).up_lasts == "test":
+            fight.clear(who, UP)
+        check.flags = _SKILLED if self.is_skilled(check) else 0
+        self._roll_first_die(fight, check, check.purpose)
+        if not check.has(_MISHAP):
+            check.flags |= _UP * i64(up) | _MAY_REROLL * i64(favored)
+
+    def reroll(self, fight: Fight, check: Check) -> None:
+        self._roll_first_die(fight, check, "re-roll")
+
+    def _roll_first_die(self, fight: Fight, test: Check, purpose: str) -> None:
+        test.dice = _roll_d20(fight, test, purpose)
+        if test.dice == 1 and self.can_mishap:
+            test.flags |= _MISHAP
+
+    def revise(self, fight: Fight, check: Check) -> bool:
+        """A Favored test may be rolled again, then Up adds a die, and then the roller may add."""
+        if check.has(_MAY_REROLL):
+            check.flags ^= _MAY_REROLL
+            if REROLLING.offer(fight, check, check.doer):
+                return True
+        if not check.is_rolled:
+            check.set_dice(_roll_d20(fight, check, "Favored re-roll"))
+        elif check.has(_UP):
+            check.flags ^= _UP
+            check.dice += _roll_d20(fight, check, "Up")
+        else:
+            return ADDING.offer(fight, check, check.doer)
+        return True
+
+    def change_objection(self, check: Check, kind: str) -> str:
+        return _mishap_objection(check)
+
+    def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        who, log, used = check.doer, fight.log, self.ability(check.doer, aim.technique)
+        wounds: i64 = 0 if who[DYING] else min(who[WOUNDS], 3)
+        return (
+            log.plus(used.value, used.source)
+            + die_bonus(fight, check)
+            + log.plus(-wounds, "Wounds")
+        )
+
+    def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
+        return fight.log.versus(aim.difficulty, "DN")
+
+    def grade(self, check: Check, aim: Aim, total: i64, margin: i64) -> Outcome:
+        return MISHAP if check.has(_MISHAP) else success_level(margin)
+
+    def result_tags(self, aim: Aim, victim: Fighter) -> i64:
+        if aim.outcome is OUTSTANDING:
+            return GOOD_TAG | OUTSTANDING_TAG
+        return GOOD_TAG if aim.outcome is GOOD else 0
+
+    def degree(self, outcome: Outcome) -> i64:
+        return max(outcome.rank - 1, 0)
+
+
+TESTING: Final = Testing()
+
+
+def skill_test(
+    fight: Fight, who: Fighter, purpose: str, used: Ability, dn: i64, line: Move | None
+) -> Outcome:
+    return make_check(fight, new_check(fight, TESTING, who, purpose, used, dn, line))
+
+
+def _mishap_objection(test: Check) -> str:
+    return "nothing can rescue a mishap" if test.has(_MISHAP) else ""
+
+
+@final
+class _Reroll(Reaction):
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        as_check(event).discard_dice()
+
+
+@final
+class _Possibility(Reaction):
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        again = "a test takes one" if event.times_said(self, move.who) else ""
+        return _mishap_objection(as_check(event)) or again or spending_objection(move.who)
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        fight.adjust(move.who, POSSIBILITIES, -1)
+        _add_possibility_die(fight, as_check(event), "Possibility")
+
+
+@final
+class _Card(Reaction):
+    def __init__(self, name: str, form: str, summary: str) -> None:
+        super().__init__(name, form, summary=summary, late=True)
+
+    def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
+        test, played = as_check(event), event.times_said(self, move.who)
+        if objection := _mishap_objection(test):
+            return objection
+        if move.who.side == fight.party and effect_on(fight, move.who) == CONFUSED:
+            return "the heroes are confused this round, and cannot play cards"
+        if self is CARD_POSSIBILITY and played == _MOST_POSSIBILITY_CARDS:
+            return "a test takes one Hero card and one Drama card"
+        if self is not CARD_BONUS_DIE:
+            return ""
+        if not (test.is_aimed and any(aim.technique.harms for aim in test.aims)):
+            return "this test deals no damage"
+        return "that is too many bonus dice" if played == MOST_BONUS_DICE else ""
+
+    def react(self, fight: Fight, event: Event, move: Move) -> None:
+        """A bonus die is counted when the test is over."""
+        if self is CARD:
+            as_check(event).add_bonus(move.number, "card")
+        elif self is CARD_POSSIBILITY:
+            _add_possibility_die(fight, as_check(event), "card")
+
+
+REROLL: Final[Verb] = _Reroll("reroll", summary="After a Favored roll: throw it away.", free=True)
+POSSIBILITY: Final[Verb] = _Possibility(
+    "possibility", summary="After a roll: spend one for another d20."
+)
+CARD: Final[Verb] = _Card("card", "NUMBER", "After a roll: add to the total.")
+CARD_POSSIBILITY: Final[Verb] = _Card(
+    "card possibility", "", "After a roll: another Possibility die, at no cost."
+)
+CARD_BONUS_DIE: Final[Verb] = _Card(
+    "card bonus-die", "", "After an attack roll: one more bonus die of damage."
+)
+ADDITIONS: Final = (POSSIBILITY, CARD, CARD_POSSIBILITY, CARD_BONUS_DIE)
+
+
+@final
+class _OwnRoll(Prompt):
+    def could_be_answered(self, fight: Fight, event: Event) -> bool:
+        return self is REROLLING or event.doer[POSSIBILITIES] > 0  # programs hold no cards
+
+    def asks(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        return who[OUT] < REMOVED  # someone who is down still tests against defeat
+
+    def describe(self, fight: Fight, event: Event) -> str:
+        return self.topic if self is REROLLING else f"adding to the {as_check(event).purpose} roll"
+
+
+REROLLING: Final[Prompt] = _OwnRoll("rolling a Favored test again", (REROLL,))
+ADDING: Final[Prompt] = _OwnRoll("add to the roll", ADDITIONS)

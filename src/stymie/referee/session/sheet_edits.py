@@ -1,0 +1,52 @@
+"""The GM's `set` for a number on a sheet, such as "set Ana dodge 12" or "set Bo gun damage 15"."""
+
+import re
+from collections.abc import Iterable
+
+from stymie.core.errors import IllegalLineError
+from stymie.core.fight import Fight
+from stymie.core.sheet_numbers import numbers_of
+from stymie.core.sheets import edited_version
+from stymie.core.state import Fighter
+from stymie.core.words import fold
+from stymie.referee.language.numbers import number
+
+_DIE_CODE = re.compile(r"\d{1,3}d\d{0,3}([+-]\d{1,6})?", re.IGNORECASE)
+_ADJUSTMENTS = ("defenses", "multipliers")  # the bare name of one of these means something else
+
+
+def sheet_names(fight: Fight, who: Fighter) -> dict[str, str]:
+    """The path of each number, by each way to say it."""
+    tracks = {track.name for track in fight.game.layout.tracks}
+    return {
+        name: path
+        for path in reversed(who.version.numbers(fight.game))
+        for name in _ways_to_say(path, tracks)
+    }
+
+
+def _ways_to_say(path: str, tracks: set[str]) -> Iterable[str]:
+    table, *inner = [fold(part) for part in path.split(".")]
+    if not inner:
+        return [f"max {table}" if path in tracks else table]
+    if len(inner) > 1:
+        return [" ".join(inner)]  # "gun damage"
+    said = [f"{table} {inner[0]}", f"{inner[0]} {table.removesuffix('s')}"]
+    return said + inner * (table.endswith("s") and table not in _ADJUSTMENTS)
+
+
+def set_on_sheet(fight: Fight, who: Fighter, path: str, typed: str) -> None:
+    value = typed if _DIE_CODE.fullmatch(typed) else number(typed)
+    before = edited_version(fight, who)
+    try:
+        fight.change_sheet(who, (*who.version.edits, (path, value)))
+    except ValueError as error:
+        raise IllegalLineError(f"{str(error).rstrip('.')}.") from None
+    old, new = before.numbers(fight.game), numbers_of(edited_version(fight, who).spec)
+    changes = [
+        f"{key} {old.get(key, 0)} → {typed if key == path else now}"
+        for key, now in new.items()
+        if key == path or now != old.get(key)
+    ]
+    fight.log.changed_sheet(who, ", ".join(changes).replace("_", " "))
+    fight.game.review(fight, who)
