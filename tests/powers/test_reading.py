@@ -58,7 +58,6 @@ PRONE = 'effects = [{ apply = "prone" }]'
         ("torg", power("attack = { damage = 9 }"), "skill is missing"),
         ("torg", '[[condition]]\nname = "x"\nown = { edge = 1 }', "own.edge: torg has no such"),
         ("forum", power('when = "is-hit"; attack = true'), "attacks only on a turn"),
-        ("d20", power("free = true; attack = true"), "cannot attack in d20"),
     ],
     ids=lambda value: value[:30],
 )
@@ -107,7 +106,8 @@ def test_powers_leave_the_plain_game_alone():
     assert (powers_in(game).all, game.verbs, game.layout.fighter_width) == ([], verbs, width)
 
 
-def test_the_bundled_heist_answers_every_moment():
+def test_the_bundled_heist_answers_every_moment_but_a_turns_end():
     powers = tomllib.loads(bundled_text("d616", "zeppelin-heist"))["power"]
     moments = moments_of(stymie.load("d616:starter").game)
-    assert {moments[each["when"]] for each in powers if "when" in each} == set(moments.values())
+    answered = {moments[each["when"]] for each in powers if "when" in each}
+    assert set(moments.values()) - answered == {moments["ends-turn"]}

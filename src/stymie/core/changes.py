@@ -33,7 +33,7 @@ def bounded(kind: str, amount: i64) -> i64:
     return max(min(amount, MOST_DICE_ADDED) if kind in _COUNTED_IN_DICE else amount, lowest)
 
 
-def changes(only: i64 = 0, **amounts: int) -> tuple[Change, ...]:
+def changes(only: int = 0, **amounts: int) -> tuple[Change, ...]:
     """As a game declares them: `own=changes(modifier=-2)`."""
     return tuple([Change(kind, constant(float(amount)), only) for kind, amount in amounts.items()])
 

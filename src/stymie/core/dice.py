@@ -81,6 +81,12 @@ class Pool(Dice):
             return stage + 1
         return DONE
 
+    def throw(self, random: Random) -> i64:
+        total: i64 = 0
+        for _ in range(self.count):
+            total += random.randint(1, self.faces)
+        return total
+
 
 @final
 class Remainder(Dice):

@@ -60,6 +60,7 @@ class Fight:
         self.rules: Final = rules
         self.conditions: Final = vec[Condition](layout.conditions)
         self.table = Table()
+        self.merges = False  # the table's, which every check asks
         self.log: Final = Journal()
         self.memo: Final = Memo()
         self.turn: Final = Turn(game.actions)
@@ -326,6 +327,14 @@ class Fight:
 
     # Asking the table
 
+    def use_table(self, table: Table) -> None:
+        self.table, self.merges = table, table.merges
+
+    @property
+    def stop_early(self) -> bool:
+        """Whether odds have all that they want of this path, so that the rest may be skipped."""
+        return self.merges and self.table.stop_early
+
     def roll(self, who: Fighter, dice: Dice, purpose: str) -> i64:
         return self.table.roll(self, who, dice, purpose)
 
@@ -352,14 +361,14 @@ class Fight:
 
     def checkpoint(self) -> i64:
         """Mark the start of a stretch whose many paths come to few results; see `merge`."""
-        return self.table.checkpoint() if self.table.merges else 0
+        return self.table.checkpoint() if self.merges else 0
 
     def merge(self, since: i64, point: str, first: i64 = 0, second: i64 = 0) -> None:
         """Promise that all since a checkpoint matters only through the state and these numbers.
 
         Paths that reach the same `point` alike are then walked once. In a loop, pass the count.
         """
-        if self.table.merges:
+        if self.merges:
             self.table.merge(self, since, point, first, second)
 
     def finish_with(self, who: Fighter) -> None:
@@ -368,7 +377,7 @@ class Fight:
         The cost of an attack on many targets then grows by sum, and not by product, provided
         that a `merge` follows. It is ignored if the encounter's powers could break it.
         """
-        if self.table.merges and not self.game.extension.reaches_anyone:
+        if self.merges and not self.game.extension.reaches_anyone:
             self.table.finish_with(self, who)
 
 

@@ -15,8 +15,6 @@ MOST_PARTS: Final = 100
 _HUGE: Final = 1e15  # products stop here, where floats still hold every whole number
 _SLACK: Final = 1e-9  # so that 0.29 * 100 rounds down to 29
 
-_NUMBER: Final = 0
-_NAME: Final = 1
 _ADD: Final = 2
 _SUBTRACT: Final = 3
 _MULTIPLY: Final = 4
@@ -26,7 +24,6 @@ _MIN: Final = 7
 _MAX: Final = 8
 _BELOW: Final = 9
 _EQUAL: Final = 10
-_IF: Final = 11
 
 _OPERATORS: Final[frozendict[type, int]] = frozendict(
     {
@@ -63,62 +60,79 @@ class Scope:
 type Lookup = Callable[[str], Name]  # raises ValueError, with what would be right
 
 
-@final
 class Formula:
-    def __init__(
-        self,
-        kind: i64,
-        left: Formula | None = None,
-        right: Formula | None = None,
-        test: Formula | None = None,
-    ) -> None:
-        self.kind: Final = kind
-        self.left: Final = left
-        self.right: Final = right
-        self.test: Final = test
-        self.number = 0.0
-        self.name: Name | None = None
+    def __init__(self) -> None:
+        self.is_constant = False
+        self.constant: i64 = 0
 
-    @property
-    def is_constant(self) -> bool:
-        return self.kind == _NUMBER
-
-    @property
-    def constant(self) -> i64:
-        return int(self.number)
+    def value(self, scope: Scope) -> float:
+        raise NotImplementedError
 
     def result(self, scope: Scope) -> i64:
         """Rounded down, and kept between 0 and `LARGEST`."""
-        name = self.name
-        if name is not None:
-            return min(max(scope.value(name), 0), LARGEST)
-        value = self._value(scope) + _SLACK
+        value = self.value(scope) + _SLACK
         if value < 0.0:
             return 0
         if value > LARGEST:
             return LARGEST
         return int(value)
 
+    @final
     def signed(self, scope: Scope) -> i64:
         """As `result`, but it may be as far below 0."""
-        return min(max(math.floor(self._value(scope) + _SLACK), -LARGEST), LARGEST)
+        return min(max(math.floor(self.value(scope) + _SLACK), -LARGEST), LARGEST)
 
+    @final
     def holds(self, scope: Scope) -> bool:
-        return self._value(scope) != 0.0
+        return self.value(scope) != 0.0
 
-    def _value(self, scope: Scope) -> float:
-        name = self.name
-        if name is not None:
-            return float(scope.value(name))
-        return self.number if self.kind == _NUMBER else self._combined(scope)
 
-    def _combined(self, scope: Scope) -> float:
-        left, right, test = self.left, self.right, self.test
-        assert left is not None
-        assert right is not None
-        if test is not None:
-            return (left if test.holds(scope) else right)._value(scope)
-        return _apply(self.kind, left._value(scope), right._value(scope))
+@final
+class _Number(Formula):
+    def __init__(self, number: float) -> None:
+        super().__init__()
+        self.number: Final = number
+        self.is_constant, self.constant = True, int(number)
+
+    def value(self, scope: Scope) -> float:
+        return self.number
+
+
+@final
+class _Named(Formula):
+    def __init__(self, name: Name) -> None:
+        super().__init__()
+        self.name: Final = name
+
+    def value(self, scope: Scope) -> float:
+        return float(scope.value(self.name))
+
+    def result(self, scope: Scope) -> i64:
+        return min(max(scope.value(self.name), 0), LARGEST)
+
+
+@final
+class _Operation(Formula):
+    def __init__(self, kind: i64, left: Formula, right: Formula) -> None:
+        super().__init__()
+        self.kind: Final = kind
+        self.left: Final = left
+        self.right: Final = right
+
+    def value(self, scope: Scope) -> float:
+        return _apply(self.kind, self.left.value(scope), self.right.value(scope))
+
+
+@final
+class _Choice(Formula):
+    def __init__(self, chosen: Formula, otherwise: Formula, test: Formula) -> None:
+        super().__init__()
+        self.chosen: Final = chosen
+        self.otherwise: Final = otherwise
+        self.test: Final = test
+
+    def value(self, scope: Scope) -> float:
+        return (self.chosen if self.test.holds(scope) else self.otherwise).value(scope)
 
 
 def _apply(kind: i64, a: float, b: float) -> float:
@@ -146,9 +160,7 @@ def _bounded(value: float) -> float:
 
 
 def constant(value: float) -> Formula:
-    formula = Formula(_NUMBER)
-    formula.number = value
-    return formula
+    return _Number(value)
 
 
 def parse(text: str, names: Lookup) -> Formula:
@@ -172,12 +184,10 @@ def _build(part: ast.expr, names: Lookup) -> Formula:
                 raise ValueError(f"a number in a formula is at most {LARGEST:,}")
             return constant(float(value))
     elif isinstance(part, (ast.Name, ast.Attribute)):
-        formula = Formula(_NAME)
-        formula.name = names(ast.unparse(part))
-        return formula
+        return _Named(names(ast.unparse(part)))
     elif isinstance(part, ast.BinOp) and type(part.op) in _OPERATORS:
         kind = _OPERATORS[type(part.op)]
-        return Formula(kind, _build(part.left, names), _build(part.right, names))
+        return _Operation(kind, _build(part.left, names), _build(part.right, names))
     elif isinstance(part, ast.UnaryOp) and isinstance(part.op, (ast.UAdd, ast.USub)):
         operand = _build(part.operand, names)
         return operand if isinstance(part.op, ast.UAdd) else _negated(operand)
@@ -188,7 +198,7 @@ def _build(part: ast.expr, names: Lookup) -> Formula:
         return _all(tests) if isinstance(part.op, ast.And) else _any(tests)
     elif isinstance(part, ast.IfExp):
         chosen, otherwise = _build(part.body, names), _build(part.orelse, names)
-        return Formula(_IF, chosen, otherwise, _build(part.test, names))
+        return _Choice(chosen, otherwise, _build(part.test, names))
     elif isinstance(part, ast.Call) and not part.keywords:
         return _call(ast.unparse(part.func), [_build(each, names) for each in part.args])
     elif isinstance(part, ast.Compare) and all(type(sign) in _SIGNS for sign in part.ops):
@@ -198,13 +208,13 @@ def _build(part: ast.expr, names: Lookup) -> Formula:
 
 
 def _opposite(test: Formula) -> Formula:
-    return Formula(_IF, constant(0.0), constant(1.0), test)
+    return _Choice(constant(0.0), constant(1.0), test)
 
 
 def _all(tests: list[Formula]) -> Formula:
-    formula = constant(1.0)
+    formula: Formula = constant(1.0)
     for test in reversed(tests):
-        formula = Formula(_IF, formula, constant(0.0), test)
+        formula = _Choice(formula, constant(0.0), test)
     return formula
 
 
@@ -213,7 +223,7 @@ def _any(tests: list[Formula]) -> Formula:
 
 
 def _negated(formula: Formula) -> Formula:
-    return Formula(_SUBTRACT, constant(0.0), formula)
+    return _Operation(_SUBTRACT, constant(0.0), formula)
 
 
 def _call(function: str, given: list[Formula]) -> Formula:
@@ -224,21 +234,21 @@ def _call(function: str, given: list[Formula]) -> Formula:
             raise ValueError(f"{function} takes two numbers or more")
         formula = given[0]
         for other in given[1:]:
-            formula = Formula(_MIN if function == "min" else _MAX, formula, other)
+            formula = _Operation(_MIN if function == "min" else _MAX, formula, other)
         return formula
     if len(given) != 1:
         raise ValueError(f"{function} takes one number")
     if function == "floor":
-        return Formula(_FLOOR_DIVIDE, given[0], constant(1.0))
-    return _negated(Formula(_FLOOR_DIVIDE, given[0], constant(-1.0)))
+        return _Operation(_FLOOR_DIVIDE, given[0], constant(1.0))
+    return _negated(_Operation(_FLOOR_DIVIDE, given[0], constant(-1.0)))
 
 
 def _comparison(sign: ast.cmpop, left: Formula, right: Formula) -> Formula:
     """Worth 1 when it holds, and otherwise 0."""
     if isinstance(sign, (ast.Lt, ast.GtE)):
-        formula = Formula(_BELOW, left, right)
+        formula = _Operation(_BELOW, left, right)
     elif isinstance(sign, (ast.Gt, ast.LtE)):
-        formula = Formula(_BELOW, right, left)
+        formula = _Operation(_BELOW, right, left)
     else:
-        formula = Formula(_EQUAL, left, right)
+        formula = _Operation(_EQUAL, left, right)
     return _opposite(formula) if isinstance(sign, (ast.GtE, ast.LtE, ast.NotEq)) else formula

@@ -4,17 +4,23 @@ from mypy_extensions import i64
 
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.state import Fighter
+from stymie.core.state import X_AT, Y_AT, Fighter
 
 
 def distance_to(who: Fighter, x: i64, y: i64) -> i64:
-    """A diagonal step costs 1."""
-    across, down = who.x - x, who.y - y
-    return max(max(across, -across), max(down, -down))
+    return _steps(who.x - x, who.y - y)
 
 
 def distance(who: Fighter, other: Fighter) -> i64:
-    return distance_to(who, other.x, other.y)
+    cells, ours, theirs = who.cells, who.base, other.base  # read here, as every tactic asks often
+    return _steps(
+        cells[ours + X_AT] - cells[theirs + X_AT], cells[ours + Y_AT] - cells[theirs + Y_AT]
+    )
+
+
+def _steps(across: i64, down: i64) -> i64:
+    """A diagonal step costs 1."""
+    return max(max(across, -across), max(down, -down))
 
 
 def apart(fight: Fight, who: Fighter, other: Fighter) -> i64:

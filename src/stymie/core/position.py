@@ -62,7 +62,7 @@ class Position:
         """Make the next `act` repeat what is known, and then turn to `table`."""
         self.fight.restore(self.start)
         self.fight.log.listening = False
-        self.fight.table = _Replay(self.known, table) if self.known else table
+        self.fight.use_table(_Replay(self.known, table) if self.known else table)
 
     def after(self, move: Move | None) -> Position:
         """Once the question at hand is answered so."""
@@ -128,7 +128,7 @@ class _Replay(Table):
             known = self.known[self.place]
             self.place += 1
             if self.place == len(self.known):
-                fight.table = self.then
+                fight.use_table(self.then)
             if not isinstance(known, Overruled):
                 return known
             fight.restore(known.state)

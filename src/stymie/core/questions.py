@@ -34,6 +34,10 @@ class Question:
     def asks(self, fight: Fight, who: Fighter) -> bool:
         return (self.who is None or self.who is who) and not who.out
 
+    def is_worth_asking(self, fight: Fight, who: Fighter) -> bool:
+        """As `asks`, but it may leave out someone who has no legal answer."""
+        return self.asks(fight, who)
+
     def objection(self, fight: Fight, move: Move) -> str:
         """What this occasion has against `move`, beyond the verb's own requirements."""
         return ""

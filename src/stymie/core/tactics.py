@@ -92,8 +92,10 @@ def by_tactics(fight: Fight, question: Question) -> Move | None:
         return by_tactic_of(fight, question.who, question)
     for place in range(len(fight.everyone)):
         who = fight.at_place(place)
-        if question.asks(fight, who) and (move := _said_by(fight, who, question)) is not None:
-            return move
+        if question.is_worth_asking(fight, who):
+            move = _said_by(fight, who, question)
+            if move is not None:
+                return move
     return None
 
 

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 
 from stymie.core.combat.effects import adjust_each_turn
 from stymie.core.combat.moments import TURN_BEGUN, TURN_ENDING
-from stymie.core.combat.news import announce_news, forget_news
+from stymie.core.combat.news import announce_news, forget_news, has_news
 from stymie.core.conditions import tick
 from stymie.core.events import Event
 from stymie.core.fight import Fight
@@ -32,9 +32,8 @@ def act_again(fight: Fight) -> None:
     move = fight.table.decide(fight, fight.turn)
     if move is not None and (fight.acting or _starts_turn(fight, move)):
         _perform(fight, move)
-        if fight.table.stop_early:
+        if fight.stop_early:
             return
-        announce_news(fight)
         if fight.table.auto_end_turn and _can_only_end(fight, move.who):
             _end_turn(fight, move.who, lost=False)
     _carry_on(fight)
@@ -63,7 +62,7 @@ def _perform(fight: Fight, move: Move) -> None:
 
 
 def _can_only_end(fight: Fight, who: Fighter) -> bool:
-    if fight.acting != who.index + 1 or fight.over:
+    if fight.acting != who.index + 1 or fight.over or has_news(fight):
         return False
     game = fight.game
     if game.extension.has_free_actions and game.extension.can_act_freely(fight, who):
@@ -105,7 +104,9 @@ def _end_all_turns(fight: Fight, whole_round: bool) -> None:
         actor = fight.actor
         if actor is not None:
             _end_turn(fight, actor, lost=False)
-        elif (following := _next_up(fight, fight.game.order_is_free(fight))) is not None:
+        elif fight.game.order_is_free(fight) and (idle := _first_idle(fight)) is not None:
+            _begin_turn(fight, idle)
+        elif (following := _next_up(fight)) is not None:
             _begin_turn(fight, following)
         elif whole_round and fight.step < fight.game.steps(fight):
             _next_step(fight)
@@ -132,43 +133,53 @@ def _advance(fight: Fight) -> bool:
         fight.game.begin_fight(fight)
         fight.log.forget_dice()
         _begin_round(fight)
-    elif (free := fight.game.order_is_free(fight)) and _must_choose_who(fight):
+    elif (free := fight.game.order_is_free(fight)) and (idle := _first_idle(fight)) is not None:
+        _begin_turn(fight, idle)
+    elif free and _several_are_ready(fight):
         return False
-    elif (following := _next_up(fight, free)) is not None:
+    elif (following := _next_up(fight)) is not None:
         _begin_turn(fight, following)
     else:
         _next_step(fight)
     return True
 
 
-def _next_up(fight: Fight, order_is_free: bool) -> Fighter | None:
+def _next_up(fight: Fight) -> Fighter | None:
     """Whose turn is to begin now."""
-    if order_is_free:
-        for fighter in fight.everyone:
-            if not fighter.acted and _goes_by(fight, fighter):
-                return fighter
     for place in range(fight.cursor, len(fight.everyone)):
         who = fight.at_place(place)
         if not who.acted:
-            if fight.can_harm(who) or who.awaited:
+            if _takes_turns(fight, who):
                 fight.set_cursor(place + 1)
                 return who
             who.set_acted(True)
     return None
 
 
-def _must_choose_who(fight: Fight) -> bool:
-    ready: i64 = 0
-    for fighter in fight.everyone:
-        if not fighter.acted:
-            if _goes_by(fight, fighter):
-                return False
-            ready += 1
-    return ready > 1
+def _first_idle(fight: Fight) -> Fighter | None:
+    """Where a side picks its order, turns in which nothing can be done go first."""
+    lost_turn = fight.game.lost_turn
+    for who in fight.everyone:
+        if not who.acted:
+            if not _takes_turns(fight, who):
+                who.set_acted(True)
+            elif (lost_turn is not None and who[lost_turn]) or not can_act(fight, who):
+                return who
+    return None
 
 
-def _goes_by(fight: Fight, who: Fighter) -> bool:
-    return _loses_turn(fight, who) or not can_act(fight, who)
+def _several_are_ready(fight: Fight) -> bool:
+    found = False
+    for who in fight.everyone:
+        if not who.acted:
+            if found:
+                return True
+            found = True
+    return False
+
+
+def _takes_turns(fight: Fight, who: Fighter) -> bool:
+    return fight.can_harm(who) or who.awaited
 
 
 def _loses_turn(fight: Fight, who: Fighter) -> bool:
@@ -189,9 +200,11 @@ def _begin_turn(fight: Fight, who: Fighter) -> bool:
         fight.game.begin_turn(fight, who)
         for slot in fight.reset_at_turn_start:
             who[slot] = 0
-        eventful = adjust_each_turn(fight, who) or eventful
-        if fight.hears(TURN_BEGUN) and not who.out:
-            eventful = fight.announce(TURN_BEGUN, Event(who)) or eventful
+        if len(fight.adjusting):
+            eventful = adjust_each_turn(fight, who) or eventful
+        if fight.hears(TURN_BEGUN):
+            announce_news(fight)
+            eventful = (not who.out and fight.announce(TURN_BEGUN, Event(who))) or eventful
     if lost or (was_out and not can_act(fight, who)):
         _end_turn(fight, who, lost=True)
     return eventful

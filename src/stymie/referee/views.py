@@ -154,6 +154,7 @@ def track_text(fighter: Json, track: str) -> str:
 
 def condition_text(fighter: Json) -> str:
     notes = [f"{name} {until}".strip() for name, until in fighter["until"].items()]
+    notes += [f"{name} {left}/{most}" for name, (left, most) in fighter.get("charges", {}).items()]
     notes += ["out"] * fighter["out"] + ["hidden"] * fighter.get("hidden", False)
     return "; ".join(notes)
 

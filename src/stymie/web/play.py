@@ -15,8 +15,10 @@ from stymie.core.errors import LineError, StaleLineError
 from stymie.core.words import printable
 from stymie.files.toml_writer import to_toml
 from stymie.referee.language import completions
+from stymie.referee.language.names import fighter_named
 from stymie.referee.language.parser import LONGEST_LINE
 from stymie.referee.session.rematch import rematch
+from stymie.referee.session.sheet_edits import sheet_values
 from stymie.referee.views import Json
 from stymie.web.access import Admitted, GmRoom, Visitor
 from stymie.web.analysis_requests import Quick
@@ -134,6 +136,14 @@ def help_for_game(visit: Visitor) -> Json:
     """The game's lines, the reactions that take standing orders, and its conditions."""
     with visit.room.referee() as referee:
         return completions.guide(referee.working_copy(visit.seat))
+
+
+@router.get("/sheet")
+def sheet(room: GmRoom, who: str) -> dict[str, int]:
+    """A fighter's numbers, by the names that `set` takes."""
+    with room.referee() as referee:
+        working = referee.working_copy()
+        return sheet_values(working.fight, fighter_named(working.visible, who))
 
 
 @router.get("/encounter", response_class=PlainTextResponse)

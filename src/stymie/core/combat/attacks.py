@@ -4,7 +4,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from stymie.core.combat.checks import Aim, Check, Method, make_check, merge_event
+from stymie.core.combat.checks import Aim, Check, Method, finish_roll, make_check, merge_event
 from stymie.core.combat.moments import ATTACK_BEGUN, DAMAGE, DECLARED, LANDED, MISSED, TARGETED
 from stymie.core.combat.news import announce_news
 from stymie.core.combat.scope import amount_of, counts_against
@@ -22,7 +22,7 @@ _USUAL: Final = Technique("attack", ATTACK_TAG)
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=2)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hit(Event):
     """What an attack comes to for one victim. A miss is one too, with no damage."""
 
@@ -120,7 +120,7 @@ class AttackMethod:
         return line.verb.name
 
     def perform(self, fight: Fight, line: Move) -> None:
-        make_attack(fight, new_attack(self, line))
+        make_attack(fight, self, new_attack(self, line))
 
     def shield_objection(self, attack: Check) -> str:
         """Why nobody can take a target's place, or ""."""
@@ -143,6 +143,10 @@ class AttackMethod:
 
     def affect(self, fight: Fight, aim: Aim, hit: Hit) -> None:
         """What a hit does in place of damage, if its technique `harms` nobody."""
+
+    def damage_roll(self, fight: Fight, aim: Aim, hit: Hit) -> Check | None:
+        """In place of `damage`, where that is a roll of its own, which the roller can add to."""
+        return None
 
     def damage(self, fight: Fight, attack: Check, aim: Aim, hit: Hit) -> i64:
         """Roll it and log it. The aim is then forgotten, so set `hit.detail` to what is needed."""
@@ -193,26 +197,25 @@ def method_of(attack: Check) -> AttackMethod:
     return method
 
 
-def make_attack(fight: Fight, attack: Check) -> None:
-    method = method_of(attack)
-    if not declare(fight, attack):
+def make_attack(fight: Fight, method: AttackMethod, attack: Check) -> None:
+    if not _declare(fight, method, attack):
         return
     fight.announce(TARGETED, attack)
     since = fight.checkpoint()
     make_check(fight, attack)
-    if fight.table.stop_early:
+    if fight.stop_early:
         return
     fight.actions += 1
     method.after_roll(fight, attack)
     place: i64 = 0
     for aim in attack.aims:
-        place += 1
-        _resolve(fight, attack, aim, since, place)
-        if len(attack.aims) > 1 and fight.table.merges:
+        place += 1  # noqa: SIM113 - `enumerate` is slow when compiled
+        _resolve(fight, method, attack, aim, since, place)
+        if len(attack.aims) > 1 and fight.merges:
             if method.targets_are_independent and _is_last_at(attack, aim):
                 fight.finish_with(aim.target)
             merge_event(fight, since, "resolved", attack, place)
-        if fight.table.stop_early:
+        if fight.stop_early:
             return
 
 
@@ -220,14 +223,25 @@ def _is_last_at(attack: Check, aim: Aim) -> bool:
     return [each for each in attack.aims if each.target is aim.target][-1] is aim
 
 
-def declare(fight: Fight, attack: Check) -> bool:
+def declare_only(fight: Fight, method: AttackMethod, line: Move) -> Move | None:
+    """For a game with its own order of what follows. Returns the line as it is now aimed."""
+    if not (fight.hears(ATTACK_BEGUN) or fight.hears(DECLARED)):
+        return line
+    attack = new_attack(method, line)
+    _declare(fight, method, attack)
+    if attack.victims() == line.targets():
+        return line
+    return line.aimed_at(attack.victims()) if len(attack.aims) else None
+
+
+def _declare(fight: Fight, method: AttackMethod, attack: Check) -> bool:
     """Let everyone answer the attack before it is rolled. Returns whether it goes ahead."""
     fight.announce(ATTACK_BEGUN, attack)
     if fight.hears(DECLARED):
         _announce_until_unanswered(fight, attack)
     if len(attack.moved):
         _drop_those_out_of_reach(fight, attack)
-    return len(attack.aims) > 0 and method_of(attack).can_go_on(fight, attack)
+    return len(attack.aims) > 0 and method.can_go_on(fight, attack)
 
 
 def _announce_until_unanswered(fight: Fight, attack: Check) -> None:
@@ -280,8 +294,9 @@ def redirect(fight: Fight, attack: Check, victim: Fighter, shield: Fighter) -> N
                 aim.defender = shield
 
 
-def _resolve(fight: Fight, attack: Check, aim: Aim, since: i64, place: i64) -> None:
-    method = method_of(attack)
+def _resolve(
+    fight: Fight, method: AttackMethod, attack: Check, aim: Aim, since: i64, place: i64
+) -> None:
     victim = method.victim(fight, attack, aim)
     if victim is None:
         report_miss(fight, method, aim.line, aim.technique, aim.target)
@@ -292,14 +307,27 @@ def _resolve(fight: Fight, attack: Check, aim: Aim, since: i64, place: i64) -> N
             if fight.game.extension.reads_hits:
                 hit.degree = attack.method.degree(aim.outcome)
         if aim.technique.harms:
-            hit.damage = method.damage(fight, attack, aim, hit)
+            roll = method.damage_roll(fight, aim, hit)
+            if roll is None:
+                hit.damage = method.damage(fight, attack, aim, hit)
             aim.outcome, aim.detail = MISS, 0
-            _deal(fight, hit, since, mixed(attack.key(), place) if fight.table.merges else 0)
+            rest = mixed(attack.key(), place) if fight.merges else 0
+            if roll is not None:
+                hit.damage = _roll_damage(fight, roll, hit, since, rest)
+            _deal(fight, hit, since, rest)
         else:
             method.affect(fight, aim, hit)
-        if not fight.table.stop_early:
+        if not fight.stop_early:
             report_hit(fight, hit)
     aim.outcome, aim.detail = MISS, 0
+
+
+def _roll_damage(fight: Fight, roll: Check, hit: Hit, since: i64, rest: i64) -> i64:
+    context = mixed(rest, hit.key()) if fight.merges else 0
+    roll.method.roll(fight, roll)
+    roll.pool = 0  # so that pools of any size which come to one total go on as one
+    merge_event(fight, since, "damage thrown", roll, context)
+    return 0 if fight.stop_early else finish_roll(fight, roll, since, context)
 
 
 def _is_watched(fight: Fight, hit: Hit) -> bool:
@@ -310,14 +338,14 @@ def _is_watched(fight: Fight, hit: Hit) -> bool:
 
 def _deal(fight: Fight, hit: Hit, since: i64, rest: i64) -> None:
     """`rest` is the key of what is left of the attack."""
-    method, table = hit.method, fight.table
+    method = hit.method
     if method.victim_rolls_resistance:
         merge_event(fight, since, "damage rolled", hit, rest)
     adjust_damage(fight, hit)
     if method.victim_rolls_resistance and not len(hit.line.more_targets):
         fight.finish_with(hit.doer)
         merge_event(fight, since, "attacker done", hit, rest)
-    if table.stop_early:
+    if fight.stop_early:
         return
     harm = method.resist(fight, hit)
     if harm and _is_watched(fight, hit):
@@ -327,7 +355,7 @@ def _deal(fight: Fight, hit: Hit, since: i64, rest: i64) -> None:
         hit.damage = 0
     if hit.track is None:  # many amounts of damage come to the same harm
         merge_event(fight, since, "resisted", hit, mixed(rest, harm))
-    if not table.stop_early:
+    if not fight.stop_early:
         method.suffer(fight, hit, harm)
         if hit.detail:
             merge_event(fight, since, "suffered", hit, rest)

@@ -21,7 +21,7 @@ REROLL: Final = "reroll"
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=2)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Aim:
     """A check against one target, which is the roller itself if there is none."""
 
@@ -48,7 +48,7 @@ class Bonus:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=2)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Check(Event):
     """A roll under way. A method keeps nothing of its own, so this is all that odds must know."""
 
@@ -246,8 +246,9 @@ def make_check(fight: Fight, check: Check) -> Outcome:
     fight.announce(ROLLING, check)
 
     since = fight.checkpoint()
-    _roll(fight, check, since, announced=True)
-    if not fight.table.stop_early:
+    check.method.roll(fight, check)
+    _revise(fight, check, since, 0, announced=True)
+    if not fight.stop_early:
         for aim in check.aims:
             _conclude(fight, check, aim)
         check.dice = check.edges = check.flags = 0
@@ -259,35 +260,41 @@ def make_check(fight: Fight, check: Check) -> Outcome:
 
 
 def make_roll(fight: Fight, check: Check) -> i64:
-    """A roll that neither succeeds nor fails, such as damage. Returns its total, and logs it."""
+    """A roll that neither succeeds nor fails, such as a defense. Returns its total, and logs it."""
     check.method.prepare(fight, check)
     since = fight.checkpoint()
-    _roll(fight, check, since, announced=False)
+    check.method.roll(fight, check)
+    total = finish_roll(fight, check, since, 0)
+    if not fight.stop_early:
+        fight.merge(since, "totalled", total)
+    return total
+
+
+def finish_roll(fight: Fight, check: Check, since: i64, context: i64) -> i64:
+    """`context` is a key of all else that has changed `since` the checkpoint."""
+    _revise(fight, check, since, context, announced=False)
     total = total_of(fight, check, check.aim)
     fight.log.explain(check.doer, check.aim.label, check.named_target(check.aim), total)
-    if not fight.table.stop_early:
-        fight.merge(since, "totalled", total)
     return total
 
 
 def merge_event(fight: Fight, since: i64, point: str, event: Event, count: i64 = 0) -> None:
     """For where no rule of the game is under way, so that the state and the event are all."""
-    if fight.table.merges and not fight.table.stop_early:
+    if fight.merges and not fight.stop_early:
         fight.merge(since, point, event.key(), count)
 
 
-def _roll(fight: Fight, check: Check, since: i64, announced: bool) -> None:
+def _revise(fight: Fight, check: Check, since: i64, context: i64, announced: bool) -> None:
     method = check.method
-    method.roll(fight, check)
     check.is_rolled = True
     count: i64 = 0
-    while not fight.table.stop_early:
+    while not fight.stop_early:
         if announced and fight.log.listening and check.is_rolled:
             preview(fight, check)
         if not (method.revise(fight, check) or (announced and _announce_result(fight, check))):
             return
         count += 1
-        merge_event(fight, since, "revised", check, count)
+        merge_event(fight, since, "revised", check, mixed(context, count))
 
 
 def can_be_changed(fight: Fight) -> bool:

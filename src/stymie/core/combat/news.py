@@ -6,14 +6,18 @@ from stymie.core.fight import OUT_NEWS, Fight
 from stymie.core.state import HAS_NEWS_AT, Slot
 
 
+def has_news(fight: Fight) -> bool:
+    return fight.cells[HAS_NEWS_AT] != 0
+
+
 def announce_news(fight: Fight) -> None:
-    if fight.cells[HAS_NEWS_AT]:
-        _announce_all(fight, _news_slot(fight))
+    if has_news(fight):
+        _announce_all(fight)
 
 
 def forget_news(fight: Fight) -> None:
     """What the GM changes between actions is not announced."""
-    if fight.cells[HAS_NEWS_AT]:
+    if has_news(fight):
         fight.cells[HAS_NEWS_AT] = 0
         for who in fight.everyone:
             who[_news_slot(fight)] = 0
@@ -25,7 +29,8 @@ def _news_slot(fight: Fight) -> Slot:
     return slot
 
 
-def _announce_all(fight: Fight, slot: Slot) -> None:
+def _announce_all(fight: Fight) -> None:
+    slot = _news_slot(fight)
     while bearers := [who for who in fight.fighters if who[slot]]:
         who = bearers[0]
         news, who[slot] = who[slot], 0

@@ -47,6 +47,10 @@ class Prompt(Handler):
     def asks(self, fight: Fight, event: Event, who: Fighter) -> bool:
         return not who.out
 
+    def could_answer(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        """As `asks`, but it may leave out someone who has no legal answer."""
+        return self.asks(fight, event, who)
+
     def describe(self, fight: Fight, event: Event) -> str:
         """What is at stake, for whoever is asked."""
         return event.describe(self.moment) or self.topic
@@ -105,7 +109,7 @@ def _react(fight: Fight, window: Window, move: Move) -> None:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=2)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Window(Question):
     """One prompt, open for one event."""
 
@@ -116,6 +120,9 @@ class Window(Question):
 
     def asks(self, fight: Fight, who: Fighter) -> bool:
         return (self.who is None or self.who is who) and self.prompt.asks(fight, self.event, who)
+
+    def is_worth_asking(self, fight: Fight, who: Fighter) -> bool:
+        return self.prompt.could_answer(fight, self.event, who)
 
     def own_refusal(self, fight: Fight, move: Move) -> str:
         reaction = move.verb

@@ -82,9 +82,9 @@ class Costs:
                 return refusal
         if situation is None or (self.spending is None and len(self.fixed) == len(self.tracks)):
             return ""
-        if self.spending is not None:
-            if objection := self.spending.objection(fight, who, situation.spent):
-                return objection
+        spending = self.spending
+        if spending is not None and (objection := spending.objection(fight, who, situation.spent)):
+            return objection
         for track, due in self._due(situation).items():
             if due > fight.game.affordable(who, track):
                 return _too_much(track, due)

@@ -112,6 +112,12 @@ class PowerPrompt(Prompt):
         own_fall = who is event.doer and isinstance(event, Deed) and event.puts_out
         return not who.out or (own_fall and who[OUT] == DOWN)
 
+    def could_answer(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        for power in self.powers:
+            if power.is_held_by(who):
+                return self.asks(fight, event, who)
+        return False
+
     def handle(self, fight: Fight, event: Event) -> bool:
         if self.moment is FAILING or self.moment is SUCCEEDING:  # an answer may make it the other
             return self.offer(fight, event, None)

@@ -333,9 +333,9 @@ def with_implied(
     `known` are the game's own conditions.
     """
     powers, conditions = list(powers), list(conditions)
-    if any(it.until == "concentration" for power in powers for it in power.effects):
-        if CONCENTRATING not in (*known, *[each.name for each in conditions]):
-            conditions.append(ConditionSpec(name=CONCENTRATING, text="is keeping a power going"))
+    is_used = any(it.until == "concentration" for power in powers for it in power.effects)
+    if is_used and CONCENTRATING not in (*known, *[each.name for each in conditions]):
+        conditions.append(ConditionSpec(name=CONCENTRATING, text="is keeping a power going"))
     for place, spec in enumerate(conditions):
         ending = {"effects": [{"clear": spec.name, "on": "me"}]}
         implied: list[dict[str, Any]] = []

@@ -53,6 +53,7 @@ from stymie.games.d616.state import (
     HELPED,
     KARMA,
     PINNED,
+    REACTIONS,
     TROUBLE_TAG,
 )
 
@@ -317,6 +318,12 @@ class _UsingEdges(Prompt):
 
 @final
 class _SecondChances(Prompt):
+    def could_answer(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        if who.out or not (who[KARMA] or who[REACTIONS]):
+            return False
+        is_party = who is event.doer or as_check(event).aim_at(who) is not None
+        return is_party or are_teammates(who, event.doer)
+
     def describe(self, fight: Fight, event: Event) -> str:
         check = as_check(event)
         result = "succeeds" if succeeds(fight, check) else "fails"

@@ -224,8 +224,8 @@ def _defenses(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, int]:
             actor.notes.append(f"size brings {name} defense from {shown} to {totals[name]}")
     if any(_is_brawling(actor, item) for item in actor.items):
         totals["agility"] = max(totals["agility"], totals["melee"])
-    usuals = zip(totals.items(), usual.defenses, strict=True)
-    return {name: max(total, 1) for (name, total), derived in usuals if total != derived}
+    derived = usual.numbers()
+    return {name: max(n, 1) for name, n in totals.items() if n != derived[f"defenses.{name}"]}
 
 
 def _pools(actor: Actor, paths: _Paths, usual: Sheet) -> dict[str, Any]:

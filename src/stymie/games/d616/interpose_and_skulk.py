@@ -16,7 +16,7 @@ from stymie.games.d616.costs import pay_reaction
 from stymie.games.d616.holds import offer_release
 from stymie.games.d616.movement import relocate
 from stymie.games.d616.sheet import settings, sheet
-from stymie.games.d616.state import CLOSE_TAG
+from stymie.games.d616.state import CLOSE_TAG, REACTIONS
 
 
 @final
@@ -104,6 +104,9 @@ SHIELDS: Final[tuple[Verb, ...]] = (INTERPOSE, _INTERPOSE_FOR, SKULK)
 
 @final
 class _Shielding(Prompt):
+    def could_answer(self, fight: Fight, event: Event, who: Fighter) -> bool:
+        return who[REACTIONS] > 0 and not who.out
+
     def describe(self, fight: Fight, event: Event) -> str:
         targets = ", ".join([target.name for target in event.victims()])
         return f"{event.doer.name}'s {as_check(event).purpose} against {targets}"

@@ -5,6 +5,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from stymie.core.arrays import Numbers
 from stymie.core.moves import Technique
 from stymie.core.state import ATTACK_TAG, Condition, Fighter, Track
 from stymie.core.words import fold
@@ -101,15 +102,14 @@ class Sheet:
         size, reach, size_multiplier = _SIZES[spec.size]
         self.settings = Settings(rules)
         self.rank: i64 = spec.rank
-        self.scores = [int(getattr(spec, name)) for name in ABILITIES]
-        self.defenses = [10 + score for score in self.scores]
-        self.defenses[MELEE] -= size
-        self.defenses[AGILITY] -= size
-        for ability, total in spec.defenses.items():
-            self.defenses[ABILITIES.index(ability)] = total
+        self.scores = Numbers([getattr(spec, name) for name in ABILITIES])
+        defenses = {name: 10 + getattr(spec, name) for name in ABILITIES}
+        defenses |= {name: defenses[name] - size for name in ("melee", "agility")}
+        defenses |= {str(name): total for name, total in spec.defenses.items()}
+        self.defenses = Numbers(defenses.values())
         bonuses = {str(name): bonus for name, bonus in spec.multipliers.items()}
         bonuses["melee"] = max(bonuses.get("melee", 0), size_multiplier)
-        self.multipliers = [bonuses.get(name, 0) for name in ABILITIES]
+        self.multipliers = Numbers([bonuses.get(name, 0) for name in ABILITIES])
         self.health: i64 = spec.health or max(30 * spec.resilience, 10)
         self.focus: i64 = spec.focus or max(30 * spec.vigilance, 10)
         self.health_reduction: i64 = spec.health_reduction
@@ -177,4 +177,7 @@ def maximum(who: Fighter, track: Track) -> i64:
 
 
 def are_teammates(who: Fighter, other: Fighter) -> bool:
-    return who is not other and any(team in sheet(other).teams for team in sheet(who).teams)
+    for team in sheet(who).teams:
+        if team in sheet(other).teams:
+            return who is not other
+    return False

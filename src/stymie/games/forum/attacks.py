@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from stymie.core.combat.attacks import AttackMethod, declare, new_attack
+from stymie.core.combat.attacks import AttackMethod, declare_only
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Technique, Verb
 from stymie.core.questions import Question
@@ -60,12 +60,11 @@ def _declared(fight: Fight, attacks: list[Move]) -> list[Move]:
     lead = attacks[0]
     for posted in attacks:
         line = lead if posted.who is lead.who else posted.aimed_at(lead.targets())
-        attack = new_attack(ATTACKING, line)
-        declare(fight, attack)
-        if not len(attack.aims):
+        declared = declare_only(fight, ATTACKING, line)
+        if declared is None:
             posted.who[PENDING] = NOTHING
-        elif len(attack.spared) or len(attack.aims) <= len(lead.more_targets):
-            lead = lead.aimed_at(attack.victims())
+        elif declared is not line:
+            lead = lead.aimed_at(declared.targets())
     return attacks if lead is attacks[0] else [lead, *attacks[1:]]
 
 

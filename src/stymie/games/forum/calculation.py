@@ -68,23 +68,21 @@ class Calculation(Scope):
         return self.settings.crit_damage.result(self)
 
     def value(self, name: Name) -> i64:
-        return self._value(name.code)
-
-    def _value(self, name: i64) -> i64:
-        if name >= vocabulary.FIRST_STAT:
-            return self._stat(name - vocabulary.FIRST_STAT)
-        if name == vocabulary.POWER:
+        code = name.code
+        if code >= vocabulary.FIRST_STAT:
+            return self._stat(code - vocabulary.FIRST_STAT)
+        if code == vocabulary.POWER:
             return self.power
-        if name == vocabulary.STAT_DAMAGE:
+        if code == vocabulary.STAT_DAMAGE:
             return self.stat_damage
         special = self.used.special
-        if name == vocabulary.MATCHING_ATTACK:
+        if code == vocabulary.MATCHING_ATTACK:
             return self.attacker[S_ATTACK if special else ATTACK_STAT]
-        if name == vocabulary.MATCHING_DEFENSE:
+        if code == vocabulary.MATCHING_DEFENSE:
             return self._guard(self.target[S_DEFENSE if special else DEFENSE], self.extra_defense)
-        if name == vocabulary.SPECIAL:
+        if code == vocabulary.SPECIAL:
             return int(special)
-        assert name == vocabulary.DAMAGE
+        assert code == vocabulary.DAMAGE
         return self.damage
 
     def _stat(self, code: i64) -> i64:

@@ -16,7 +16,7 @@ from stymie.games.rd6.rolls import (
     passes,
     pool_objection,
 )
-from stymie.games.rd6.sheet import Ability, settings, sheet
+from stymie.games.rd6.sheet import Ability, ability, settings, sheet
 from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import FATIGUED, OWED, SETBACK, STUNNED, USED
 from stymie.games.rd6.turn import action_objection, budget_objection
@@ -99,10 +99,10 @@ class _Test(Verb):
             return "they are out"
         if move.number < 0:
             return "a difficulty cannot be below 0"
-        return pool_objection(fight, move, sheet(move.who).abilities[move.thing], is_action=False)
+        return pool_objection(fight, move, ability(move.who, move.thing), is_action=False)
 
     def perform(self, fight: Fight, move: Move) -> None:
-        used = sheet(move.who).abilities[move.thing]
+        used = ability(move.who, move.thing)
         passes(fight, FREE_TEST, move, f"{used.name} test", used, move.number)
 
 

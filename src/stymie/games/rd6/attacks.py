@@ -4,7 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.attacks import AttackMethod, Hit, make_attack, new_attack
+from stymie.core.combat.attacks import AttackMethod, Hit
 from stymie.core.combat.checks import Aim, Check, make_roll, new_check, total_of
 from stymie.core.dice import MOST_DICE
 from stymie.core.fight import Fight
@@ -15,7 +15,7 @@ from stymie.games.rd6.defense import GUARDS, Contest, defense, defense_against
 from stymie.games.rd6.harm import UNHARMED, severity, suffer
 from stymie.games.rd6.rolls import TEST_MODIFIERS, Rolling, line_dice
 from stymie.games.rd6.schema import PowerAttackSpec, WeaponSpec
-from stymie.games.rd6.sheet import Offense, Weapon, sheet
+from stymie.games.rd6.sheet import Offense, Weapon, ability, sheet
 from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS
 from stymie.games.rd6.state import USED
 from stymie.games.rd6.turn import action_objection
@@ -99,7 +99,7 @@ class _Attacking(AttackMethod):
         ours, guard = sheet(who), [each.name for each in GUARDS].index(keys.against)
         offenses: list[Offense] = [Weapon(it.spec, it.skill, ours.strength) for it in ours.weapons]
         if keys.skill is not None:
-            used = ours.abilities[ABILITIES.index(keys.skill)]
+            used = ability(who, ABILITIES.index(keys.skill))
             offenses = [Offense(title, used.place, guard)]
             if keys.damage is not None:
                 kind = keys.skill if keys.skill in CLOSE_SKILLS else "shooting"
@@ -124,7 +124,7 @@ class _Attacking(AttackMethod):
             line = line.aimed_at(
                 sorted(line.targets(), key=lambda it: int(defense(it, guard, False)))
             )
-        make_attack(fight, new_attack(self, line))
+        super().perform(fight, line)
 
     def defense(self, fight: Fight, attack: Check, aim: Aim, who: Fighter) -> i64:
         return defense_against(aim, who)
@@ -133,12 +133,12 @@ class _Attacking(AttackMethod):
         if isinstance(verb := aim.line.verb, Strike):
             verb.take_effect(fight, hit.doer, hit.victim, aim.outcome.rank)
 
-    def damage(self, fight: Fight, attack: Check, aim: Aim, hit: Hit) -> i64:
+    def damage_roll(self, fight: Fight, aim: Aim, hit: Hit) -> Check | None:
         weapon, line = cast(Weapon, hit.technique), hit.line
         roll = new_check(fight, DAMAGE_ROLL, hit.doer, "damage", weapon, 0, line, hit.victim)
         roll.pool = damage_dice(fight, weapon, aim.detail) + line_dice(fight, line, for_damage=True)
         fight.log.explain(hit.doer, "damage dice", None, roll.pool)
-        return make_roll(fight, roll)
+        return roll
 
     def resist(self, fight: Fight, hit: Hit) -> i64:
         who = hit.victim

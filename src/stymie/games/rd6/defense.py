@@ -13,7 +13,7 @@ from stymie.core.fight import Fight
 from stymie.core.moves import Move, Technique, Verb
 from stymie.core.state import Condition, Fighter, Slot
 from stymie.games.rd6.rolls import ACTION_TEST, TEST_MODIFIERS, Testing, pool_objection
-from stymie.games.rd6.sheet import Ability, Offense, settings, sheet
+from stymie.games.rd6.sheet import Ability, Offense, ability, settings, sheet
 from stymie.games.rd6.state import (
     ATHLETICS_GUARD,
     DODGE_GUARD,
@@ -41,7 +41,7 @@ class Guard:
         self.value = value
 
     def skill(self, who: Fighter) -> Ability:
-        return sheet(who).defenses[self.place]
+        return cast(Ability, sheet(who).defenses[self.place])
 
 
 DODGE: Final = Guard("dodge", 0, DODGING, DODGE_GUARD)
@@ -84,7 +84,7 @@ class Contest(Testing):
     """A test against a fighter's defense."""
 
     def ability(self, who: Fighter, technique: Technique) -> Ability:
-        return sheet(who).abilities[cast(Offense, technique).used]
+        return ability(who, cast(Offense, technique).used)
 
     def to_beat(self, aim: Aim) -> i64:
         return defense_against(aim, aim.defender)

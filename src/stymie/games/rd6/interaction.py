@@ -14,7 +14,7 @@ from stymie.core.state import Condition, Fighter
 from stymie.games.rd6.attacks import REACH, Strike
 from stymie.games.rd6.defense import ATHLETICS, RESOLVE, Contest, Guard
 from stymie.games.rd6.rolls import LAST_ROW, TEST_MODIFIERS, pool_objection
-from stymie.games.rd6.sheet import Ability, Offense, settings, sheet
+from stymie.games.rd6.sheet import Ability, Offense, ability, settings, sheet
 from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import DEAD, FALLEN, FATIGUED, LOSE_TURN, SETBACK, STYMIED, UNTRAINED
 from stymie.games.rd6.turn import action_objection
@@ -42,7 +42,7 @@ class Interaction(Strike):
         self.column = column
 
     def skill(self, who: Fighter) -> Ability:
-        return sheet(who).abilities[self.offense.used]
+        return ability(who, self.offense.used)
 
     def technique(self, line: Move) -> Offense:
         return self.offense
@@ -65,14 +65,10 @@ class Interaction(Strike):
         if row and not target.out:
             for condition in self.column[row - 1]:
                 inflict(fight, target, condition)
-                if condition is UNTRAINED and fight.log.listening and _has_no_ranks(target):
+                if condition is UNTRAINED and not sheet(target).has_ranks:
                     fight.log.tell("{who} has no Ranks to lose", target)
                 elif condition is SETBACK:
                     fight.log.tell("The GM says what goes wrong for {who}", target, kind="reminder")
-
-
-def _has_no_ranks(who: Fighter) -> bool:
-    return not any(ability.ranks for ability in sheet(who).abilities)
 
 
 INTERACTIONS: Final = [

@@ -15,7 +15,7 @@ from stymie.core.schema import as_key
 from stymie.core.state import OUT, REMOVED, Fighter
 from stymie.core.words import suggestion
 from stymie.games.rd6.dice import EXPLODES, REPORTED, STOPS, Pools
-from stymie.games.rd6.sheet import Ability, Reading, settings, sheet
+from stymie.games.rd6.sheet import Ability, Reading, ability, settings
 from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import CHARACTER_POINTS, STUNNED, STYMIED, UNTRAINED, UP, WOUNDS
 from stymie.games.rd6.turn import extra_actions, is_acting
@@ -186,7 +186,7 @@ class Testing(Rolling):
         return "" if as_key(name) in ABILITIES else f"is not a skill. {suggestion(name, ABILITIES)}"
 
     def skill(self, who: Fighter, name: str) -> Technique:
-        return sheet(who).abilities[ABILITIES.index(as_key(name))]
+        return ability(who, ABILITIES.index(as_key(name)))
 
     def skill_objection(self, fight: Fight, line: Move, technique: Technique) -> str:
         return pool_objection(fight, line, self.ability(line.who, technique), self.is_action)

@@ -4,6 +4,7 @@ from typing import cast, final
 
 from mypy_extensions import i64
 
+from stymie.core.arrays import Techniques
 from stymie.core.moves import BARE_HANDS, Technique
 from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.rd6.dice import COMPLICATES, COUNTED, DROPS, HARMLESS, SUMMED, Pools
@@ -98,7 +99,8 @@ class Sheet:
     def __init__(self, spec: Rd6Fighter, rules: Rd6Rules) -> None:
         has = {name: Ability(name, spec, rules) for name in ABILITIES}
         self.settings = Settings(rules)
-        self.abilities = list(has.values())
+        self.abilities = Techniques(has.values())
+        self.has_ranks = any(each.ranks for each in has.values())
         self.ranks = {f"ranks.{skill}": spec.ranks.get(skill, 0) for skill in SKILLS}
         self.character_points: i64 = spec.character_points
         self.move: i64 = spec.move
@@ -110,7 +112,7 @@ class Sheet:
 
         athletics, acrobatics = has["maneuver"], has["acrobatic_trick"]
         footwork = max(athletics, acrobatics, key=lambda it: (it.ranks, not it.trained_only))
-        self.defenses = [has["dodge"], has["resolve"], footwork]
+        self.defenses = Techniques([has["dodge"], has["resolve"], footwork])
         parries = any(each.light and each.skill == "melee" for each in spec.weapons)
         self.parry: i64 = int(parries and has["melee"].ranks >= rules.passive_at)
 
@@ -128,6 +130,10 @@ class Sheet:
 
 def sheet(who: Fighter) -> Sheet:
     return cast(Sheet, who.sheet)
+
+
+def ability(who: Fighter, place: i64) -> Ability:
+    return cast(Ability, sheet(who).abilities[place])
 
 
 def settings(who: Fighter) -> Settings:

@@ -34,7 +34,7 @@ from stymie.games.rd6.dice import EXPLODES
 from stymie.games.rd6.harm import DAMAGE_PER_WOUND, WOUNDS_TO_FALL
 from stymie.games.rd6.interaction import INTERACTIONS, ROW, Interaction, LowerRow
 from stymie.games.rd6.rolls import LAST_ROW, SPEND, SPENDING, Testing, is_barred, pool
-from stymie.games.rd6.sheet import Ability, Offense, Weapon, settings, sheet
+from stymie.games.rd6.sheet import Ability, Offense, Weapon, ability, settings, sheet
 from stymie.games.rd6.state import (
     CHARACTER_POINTS,
     FATIGUED,
@@ -294,7 +294,7 @@ class Smart(Plain):
 
     def hit_chance(self, who: Fighter, technique: Technique, target: Fighter) -> float:
         offense = cast(Offense, technique)
-        used = sheet(who).abilities[offense.used]
+        used = ability(who, offense.used)
         spare = used.dice + used.ranks - 2 * (defense(target, GUARDS[offense.guard], False) + 1)
         return min(max(0.6 + _DIE * float(spare), 0.0), 1.0)
 

@@ -290,7 +290,7 @@ class Strike(Verb):
         if is_holding(fight, move.who):
             attack.add_bonus(HELD_ACTION_PENALTY, "waited")
         spend_action(fight, move.who)
-        make_attack(fight, attack)
+        make_attack(fight, ATTACKING, attack)
 
 
 @final

@@ -88,7 +88,10 @@ class _ActiveDefense(Prompt):
     """The targets may defend, and then any active defense that has yet to be rolled is."""
 
     def could_be_answered(self, fight: Fight, event: Event) -> bool:
-        return any(not action_objection(fight, aim.target) for aim in as_check(event).aims)
+        for aim in as_check(event).aims:
+            if not action_objection(fight, aim.target):
+                return True
+        return False
 
     def asks(self, fight: Fight, event: Event, who: Fighter) -> bool:
         return not who.out and as_check(event).aim_at(who) is not None

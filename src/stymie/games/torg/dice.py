@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from stymie.core.arrays import Numbers
 from stymie.core.dice import DONE, Dice
 from stymie.core.journal import Outcome
 
@@ -61,7 +62,9 @@ UNSKILLED_POSSIBILITY: Final = D20(skilled=False, floor=10)
 MOST_BONUS_DICE: Final = 20  # that a line or cards may add
 BONUS_DICE: Final = [BonusDice(count) for count in range(MOST_BONUS_DICE + 3)]
 
-_BONUS_UP_TO_20: Final = [-10, -8, -6, -6, -4, -4, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7]
+_BONUS_UP_TO_20: Final = Numbers(
+    [-10, -8, -6, -6, -4, -4, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7]
+)
 
 
 def bonus_for(die_total: i64) -> i64:

@@ -4,6 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from stymie.core.arrays import Techniques
 from stymie.core.fight import Fight
 from stymie.core.moves import BARE_HANDS, Technique
 from stymie.core.state import ATTACK_TAG, Fighter
@@ -76,8 +77,9 @@ class Sheet:
         self.hero = spec.kind == "hero"
         self.lesser = ordinary if spec.lesser is None else spec.lesser
         self.tests_defeat = self.hero or (rules.threats_test_defeat and not ordinary)
-        self.abilities = [Ability(name, spec) for name in ABILITIES]
-        self.talk: i64 = max([self.abilities[ABILITIES.index(name)].value for name in INTERACTIONS])
+        self.has = {name: Ability(name, spec) for name in ABILITIES}
+        self.abilities = Techniques(self.has.values())
+        self.talk: i64 = max([self.has[name].value for name in INTERACTIONS])
         self.move: i64 = spec.dexterity
         self.strength: i64 = spec.strength
         self.armor: i64 = spec.armor
@@ -105,7 +107,7 @@ class Sheet:
     def numbers(self) -> dict[str, int]:
         numbers = {"toughness": self.unarmored + self.armor}
         numbers |= {"shock_limit": self.shock_limit, "wound_limit": self.wound_limit}
-        for name, used in zip(ABILITIES, self.abilities, strict=True):
+        for name, used in self.has.items():
             if name not in ATTRIBUTES:
                 numbers[f"skills.{name}"] = used.value
             if name in DEFENSES:
@@ -118,7 +120,7 @@ def sheet(who: Fighter) -> Sheet:
 
 
 def ability(who: Fighter, skill: i64) -> Ability:
-    return sheet(who).abilities[skill]
+    return cast(Ability, sheet(who).abilities[skill])
 
 
 def rules(fight: Fight) -> TorgRules:

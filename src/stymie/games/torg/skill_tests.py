@@ -26,7 +26,7 @@ from stymie.games.torg.dice import (
     success_level,
 )
 from stymie.games.torg.drama import CONFUSED, effect_on
-from stymie.games.torg.sheet import Ability, ability, rules
+from stymie.games.torg.sheet import Ability, rules, sheet
 from stymie.games.torg.skills import ABILITIES
 from stymie.games.torg.state import (
     DISCONNECTED,
@@ -80,7 +80,7 @@ class Testing(Method):
         return "" if as_key(name) in ABILITIES else f"is not a skill. {suggestion(name, ABILITIES)}"
 
     def skill(self, who: Fighter, name: str) -> Technique:
-        return ability(who, ABILITIES.index(as_key(name)))
+        return sheet(who).has[as_key(name)]
 
     def skill_objection(self, fight: Fight, line: Move, technique: Technique) -> str:
         return self.ability(line.who, technique).objection

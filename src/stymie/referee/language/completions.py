@@ -7,6 +7,7 @@ from stymie.referee.language.names import present
 from stymie.referee.session.apply_line import PLAYERS_COMMANDS
 from stymie.referee.session.overrides import OVERRIDES
 from stymie.referee.session.replay import PendingQuestion
+from stymie.referee.session.sheet_edits import sheet_values
 from stymie.referee.session.standing_orders import orderable
 from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.views import Json
@@ -27,7 +28,7 @@ GENERAL = frozendict(
         "NAME always|never|ask OPTION": "A standing order for a reaction or choice.",
         "NAME if attacked, OPTION": "An order used once. Also: if NAME is attacked, or if offered.",
         "dice auto|manual [NAME or SIDE]": "Who rolls: the program, or people.",
-        "set NAME TRACK N": "Overrule a number.",
+        "set NAME TRACK N": "Overrule a track, or any number on a sheet.",
         "apply NAME CONDITION [until WHEN]": (
             "WHEN: start of NAME, end of NAME, end of round, cleared."
         ),
@@ -106,7 +107,7 @@ def completions(working: WorkingCopy, typed: str) -> list[str]:
         layout = fight.game.layout
         conditions = [name for each in layout.conditions for name in each.names]
         after = {
-            "set": [track.name for track in layout.tracks],
+            "set": [*[it.name for it in layout.tracks], *(sheet_values(fight, who) if who else [])],
             "apply": conditions,
             "clear": conditions,
             "order": ["first", "last", "before", "after"],

@@ -94,7 +94,7 @@ class ActionReplay(Table):
         self._question: Question | None = None
 
     def run(self, fight: Fight) -> None:
-        fight.table = self
+        fight.use_table(self)
         fight.log.listen()
         with suppress(_StopError):
             act(fight)

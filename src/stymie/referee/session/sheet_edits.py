@@ -1,7 +1,6 @@
 """The GM's `set` for a number on a sheet, such as "set Ana dodge 12" or "set Bo gun damage 15"."""
 
 import re
-from collections.abc import Iterable
 
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
@@ -17,22 +16,29 @@ _ADJUSTMENTS = ("defenses", "multipliers")  # the bare name of one of these mean
 
 def sheet_names(fight: Fight, who: Fighter) -> dict[str, str]:
     """The path of each number, by each way to say it."""
-    tracks = {track.name for track in fight.game.layout.tracks}
-    return {
-        name: path
-        for path in reversed(who.version.numbers(fight.game))
-        for name in _ways_to_say(path, tracks)
-    }
+    paths = reversed(who.version.numbers(fight.game))
+    return {name: path for path in paths for name in _ways_to_say(fight, path)}
 
 
-def _ways_to_say(path: str, tracks: set[str]) -> Iterable[str]:
+def sheet_values(fight: Fight, who: Fighter) -> dict[str, int]:
+    """Each number as `set` would name it, and as it is without any condition."""
+    numbers = edited_version(fight, who).numbers(fight.game)
+    return {_ways_to_say(fight, path)[0]: value for path, value in numbers.items()}
+
+
+def _ways_to_say(fight: Fight, path: str) -> list[str]:
     table, *inner = [fold(part) for part in path.split(".")]
+    for track in fight.game.layout.tracks:
+        if track.name == path:
+            return [f"{'max' if track.shown else 'base'} {table}"]
     if not inner:
-        return [f"max {table}" if path in tracks else table]
+        return [table]
     if len(inner) > 1:
         return [" ".join(inner)]  # "gun damage"
-    said = [f"{table} {inner[0]}", f"{inner[0]} {table.removesuffix('s')}"]
-    return said + inner * (table.endswith("s") and table not in _ADJUSTMENTS)
+    if not table.endswith("s"):
+        return [f"{table} {inner[0]}"]  # "shot range"
+    said = [f"{inner[0]} {table.removesuffix('s')}", f"{table} {inner[0]}"]
+    return said + inner * (table not in _ADJUSTMENTS)
 
 
 def set_on_sheet(fight: Fight, who: Fighter, path: str, typed: str) -> None:

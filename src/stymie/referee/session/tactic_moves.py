@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: int) -> Move | None:
-    fight.table = table = RandomTable(fight)
+    fight.use_table(table := RandomTable(fight))
     table.random.seed(seed)
     if question is not fight.turn:
         return by_tactic_of(fight, ready[0], question)

@@ -42,17 +42,17 @@ function card(table, name) {
       tags.filter(Boolean).map((tag) => h("span.tag", {}, tag)),
       table.owns(name) && button("⋯", () => openFighter(table, name), more),
     ),
-    h("div.tracks", {}, view.tracks.filter((track) => track in fighter).map((track) => trackGauge(fighter, track))),
+    h("div.tracks", {}, view.tracks.filter((track) => track in fighter).map((track) => gauge(words(track), fighter[track], fighter.limits[track]))),
+    fighter.charges && h("div.tracks", {}, Object.entries(fighter.charges).map(([power, [left, most]]) => gauge(power, left, most))),
     h("ul.conditions", {}, Object.entries(fighter.until).map(([condition, until]) =>
       h("li", { title: table.guide.conditions[condition] }, h("strong", {}, condition), " ", until.replace(` ${name}'s `, " their ")))),
     fighter.orders?.length > 0 && h("p.quiet", {}, fighter.orders.join("; ")),
   );
 }
 
-function trackGauge(fighter, track) {
-  const limit = fighter.limits[track];
-  const value = h("b", {}, fighter[track], limit != null && h("small", {}, `/${limit}`));
-  return h("p", {}, h("span", {}, words(track)), value, limit > 0 && meter(fighter[track] / limit));
+function gauge(label, now, limit) {
+  const value = h("b", {}, now, limit != null && h("small", {}, `/${limit}`));
+  return h("p", {}, h("span", {}, label), value, limit > 0 && meter(now / limit));
 }
 
 function openFighter(table, name) {
@@ -62,12 +62,28 @@ function openFighter(table, name) {
     await table.send(line);
     draw(await table.call("GET", ""));
   });
+  const sheet = table.isGm && sheetEditor(table, name, say, problem);
   function draw(view) {
     const fighter = view.fighters[name];
     redraw(controls, table.isGm && overrides(table, name, fighter, say), habits(table, name, fighter, say));
   }
-  dialog(name, controls, problem);
+  dialog(name, controls, sheet, problem);
   draw(table.view);
+}
+
+function sheetEditor(table, name, say, problem) {
+  const fields = h("div.fields", { tabindex: -1 });
+  async function draw() {
+    const numbers = await table.call("GET", `/sheet?${new URLSearchParams({ who: name })}`);
+    redraw(fields, Object.entries(numbers).map(([key, value]) => {
+      const set = async (event) => {
+        await say(`set ${name} ${key} ${event.target.value}`);
+        await draw();
+      };
+      return labelled(key, h("input", { type: "number", value, "data-key": key, onchange: set }));
+    }));
+  }
+  return h("details", { ontoggle: problem.guard(draw) }, h("summary", {}, "Sheet"), fields);
 }
 
 function overrides(table, name, fighter, say) {
