@@ -23,6 +23,7 @@ class Dice:
         self.by_total = by_total  # whether a player may announce the total in place of faces
         self.by_hand = True  # False for what only the program can draw, such as its own deck
         self._spread: Spread | None = None
+        self._at_least = vec[float]()
 
     def sides(self, stage: i64) -> i64:
         raise NotImplementedError
@@ -57,6 +58,18 @@ class Dice:
         if self._spread is None:
             self._spread = _spread_of(self)
         return self._spread
+
+    @final
+    def chance_of(self, total: i64) -> float:
+        """Of `total` or more, for dice that never come to less than 0."""
+        if not len(self._at_least):
+            spread = self.spread()
+            self._at_least = vec[float]([0.0] * (spread.totals[-1] + 2))
+            for each, chance in zip(spread.totals, spread.chances, strict=True):
+                self._at_least[each] = chance
+            for place in range(len(self._at_least) - 2, -1, -1):
+                self._at_least[place] += self._at_least[place + 1]
+        return self._at_least[min(max(total, 0), len(self._at_least) - 1)]
 
     def can_total(self, total: i64) -> bool:
         """Whether some faces come to `total`. One rarer than the tail is taken on trust."""
@@ -142,19 +155,19 @@ class Spread:
 
 
 @final
-class _Heap:
+class _Totals:
     """The chances of the running totals from `low` up."""
 
     def __init__(self, low: i64, chances: vec[float]) -> None:
         self.low = low
         self.chances = chances
 
-    def pour(self, source: _Heap, shift: i64, share: float) -> None:
+    def add(self, source: _Totals, shift: i64, share: float) -> None:
         start = source.low + shift
         self._cover(start, start + len(source.chances))
-        into, poured, offset = self.chances, source.chances, start - self.low
-        for place in range(len(poured)):
-            into[offset + place] += poured[place] * share
+        into, added, offset = self.chances, source.chances, start - self.low
+        for place in range(len(added)):
+            into[offset + place] += added[place] * share
 
     def mass(self) -> float:
         total = 0.0
@@ -174,17 +187,17 @@ class _Heap:
 
 def _spread_of(dice: Dice) -> Spread:
     """Throw one die at a time, merging equal totals, so a pool costs only its distinct totals."""
-    finished = _Heap(0, vec[float]())
-    layer = {0: _Heap(0, vec[float]([1.0]))}
-    while sum([heap.mass() for heap in layer.values()]) >= TAIL:
+    finished = _Totals(0, vec[float]())
+    layer = {0: _Totals(0, vec[float]([1.0]))}
+    while sum([totals.mass() for totals in layer.values()]) >= TAIL:
         following = {DONE: finished}
-        for stage, heap in layer.items():
+        for stage, totals in layer.items():
             sides = dice.sides(stage)
             for face in range(1, sides + 1):
                 worth, after = dice.worth(stage, face), int(dice.after(stage, face))
                 if after not in following:
-                    following[after] = _Heap(heap.low + worth, vec[float]())
-                following[after].pour(heap, worth, 1.0 / int(sides))
+                    following[after] = _Totals(totals.low + worth, vec[float]())
+                following[after].add(totals, worth, 1.0 / int(sides))
         del following[DONE]
         layer = following
     places = [place for place in range(len(finished.chances)) if finished.chances[place] > 0.0]

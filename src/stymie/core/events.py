@@ -98,6 +98,19 @@ class Event:
         self.answers = (*self.answers, Answer(moment, verb, who))
 
     @final
+    def note_reaction(self, moment: Moment, who: Fighter) -> None:
+        """A fighter spends one reaction on a moment, however many it has."""
+        self.note(moment, None, who)
+
+    @final
+    def has_reacted(self, moment: Moment, who: Fighter) -> bool:
+        return self.was_said(moment, None, who)
+
+    @final
+    def forget_reactions(self) -> None:
+        self.answers = tuple([answer for answer in self.answers if answer.verb is not None])
+
+    @final
     def times_said(self, verb: Verb, who: Fighter) -> i64:
         count: i64 = 0
         for answer in self.answers:

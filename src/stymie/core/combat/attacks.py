@@ -1,70 +1,31 @@
 """An attack: it is declared, its targets are settled, it is rolled, and each hit has its effect."""
 
-from typing import Any, Final, final
+from typing import Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from stymie.core.combat.checks import Aim, Check, Method, finish_roll, make_check, merge_event
-from stymie.core.combat.moments import ATTACK_BEGUN, DAMAGE, DECLARED, LANDED, MISSED, TARGETED
-from stymie.core.combat.news import announce_news
-from stymie.core.combat.scope import amount_of, counts_against
-from stymie.core.events import Event, Moment, mixed
+from stymie.core.combat.checks import Aim, Check, Method
+from stymie.core.combat.hits import (
+    DamageMethod,
+    Hit,
+    adjust_damage,
+    is_watched,
+    report_hit,
+    report_miss,
+)
+from stymie.core.combat.moments import ATTACK_BEGUN, DECLARED, TARGETED
+from stymie.core.combat.rolling import finish_roll, make_check, merge_event
+from stymie.core.events import mixed
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move, Technique
 from stymie.core.schema import Spec
-from stymie.core.state import ATTACK_TAG, DAMAGING_TAG, Condition, Fighter, Track
+from stymie.core.state import ATTACK_TAG, DAMAGING_TAG, Fighter, Track
 
 MISS: Final = Outcome("miss", 0, success=False)
 HIT: Final = Outcome("hit", 1, success=True)
 _USUAL: Final = Technique("attack", ATTACK_TAG)
-
-
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Hit(Event):
-    """What an attack comes to for one victim. A miss is one too, with no damage."""
-
-    def __init__(
-        self, method: AttackMethod, line: Move, technique: Technique, victim: Fighter
-    ) -> None:
-        super().__init__(line.who)
-        self.method: Final = method
-        self.line: Final = line
-        self.technique: Final = technique
-        self.victim: Final = victim
-        self.track = method.track  # with None, the damage is still to be set against resistance
-        self.damage: i64 = 0
-        self.damage_rolled: i64 = 0  # before anything changed it
-        self.reduction: i64 = 0
-        self.detail: i64 = 0  # all else that the method needs later
-        self.degree: i64 = 0
-        self.own_tags: i64 = 0
-
-    def victims(self) -> list[Fighter]:
-        return [self.victim]
-
-    def tags(self) -> i64:
-        return self.technique.tags | self.own_tags
-
-    def means(self) -> tuple[str, str]:
-        return self.technique.name, self.technique.skill_name
-
-    def key(self) -> i64:
-        key = mixed(mixed(mixed(super().key(), self.victim.index), self.own_tags), self.degree)
-        key = mixed(mixed(mixed(key, self.detail), self.reduction), self.damage_rolled)
-        return mixed(key, self.damage)
-
-    def number(self, fight: Fight, name: str) -> i64:
-        return self.damage if name == "damage" else self.degree
-
-    def describe(self, moment: Moment) -> str:
-        if moment is not DAMAGE:
-            return super().describe(moment)
-        if self.track is None:
-            return f"{self.doer.name} is about to deal {self.damage} damage to {self.victim.name}"
-        return f"{self.victim.name} is about to take {self.damage} damage"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -76,18 +37,17 @@ class ToHit(Method):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class AttackMethod:
+class AttackMethod(DamageMethod):
     """How a game attacks. The pipeline calls these in order, from the top.
 
     It needs only the method of its roll `to_hit`, a `track` and `damage`.
     """
 
     def __init__(self, to_hit: Method, track: Track | None = None) -> None:
+        super().__init__(track)
         self.to_hit = to_hit
         to_hit.attack = self
         self.line_modifiers: tuple[str, ...] = to_hit.line_modifiers
-        self.changes: tuple[str, ...] = ()  # which `change_damage` can make
-        self.track = track  # that damage comes off, if it meets no resistance first
         self.keys_model: type[Spec] = Spec  # of a power's `attack`
         self.rolls_to_hit = True
         self.works_out_of_turn = True
@@ -122,12 +82,12 @@ class AttackMethod:
     def perform(self, fight: Fight, line: Move) -> None:
         make_attack(fight, self, new_attack(self, line))
 
-    def shield_objection(self, attack: Check) -> str:
+    def redirect_objection(self, attack: Check) -> str:
         """Why nobody can take a target's place, or ""."""
         return ""
 
     def defense(self, fight: Fight, attack: Check, aim: Aim, who: Fighter) -> i64:
-        """To find the lower, when `who` has taken a target's place."""
+        """`who`'s defense against it. Of all who have been the target, the lowest is used."""
         return 0
 
     def can_go_on(self, fight: Fight, attack: Check) -> bool:
@@ -152,22 +112,6 @@ class AttackMethod:
         """Roll it and log it. The aim is then forgotten, so set `hit.detail` to what is needed."""
         raise NotImplementedError
 
-    def change_damage(self, fight: Fight, hit: Hit, kind: str, amount: i64, cause: str) -> i64:
-        """How much one of its own `changes` takes off."""
-        raise NotImplementedError
-
-    def resist(self, fight: Fight, hit: Hit) -> i64:
-        """The harm that the damage does, in any unit in which 0 is none."""
-        return max(hit.damage, 0)
-
-    def suffer(self, fight: Fight, hit: Hit, harm: i64) -> None:
-        assert hit.track is not None
-        fight.adjust(hit.victim, hit.track, -harm)
-        fight.game.review(fight, hit.victim)
-
-    def after_hit(self, fight: Fight, hit: Hit) -> None:
-        """Called only if `hit.detail` is set."""
-
 
 def technique_of(method: AttackMethod, line: Move) -> Technique:
     technique = line.technique
@@ -187,7 +131,7 @@ def new_attack(method: AttackMethod, line: Move, purpose: str = "") -> Check:
             technique = technique_of(method, action)
             label = method.purpose(action, technique)
             aims += [Aim(action, technique, target, label) for target in action.targets()]
-        attack.aims = (attack.aim, *aims[1:])
+        attack.aims = (attack.first_aim, *aims[1:])
     return attack
 
 
@@ -266,6 +210,7 @@ def _drop_those_out_of_reach(fight: Fight, attack: Check) -> None:
 
 def drop_target(attack: Check, who: Fighter) -> None:
     attack.aims = tuple([aim for aim in attack.aims if aim.target is not who])
+    attack.first_aim = attack.aims[0] if len(attack.aims) else attack.first_aim
 
 
 def shield_objection(attack: Check, who: Fighter) -> str:
@@ -276,7 +221,7 @@ def shield_objection(attack: Check, who: Fighter) -> str:
         return "the attack already targets them"
     if len(attack.spared) and who in attack.spared:
         return "nobody is the target twice"
-    return "that one is out" if who.out else method_of(attack).shield_objection(attack)
+    return "that one is out" if who.out else method_of(attack).redirect_objection(attack)
 
 
 def redirect(fight: Fight, attack: Check, victim: Fighter, shield: Fighter) -> None:
@@ -285,7 +230,7 @@ def redirect(fight: Fight, attack: Check, victim: Fighter, shield: Fighter) -> N
     fight.log.tell("{who} is now the target, in place of {whom}", shield, victim)
     attack.spared = (*attack.spared, victim)
     # A new target is a new occasion for a reaction.
-    attack.answers = tuple([answer for answer in attack.answers if answer.verb is not None])
+    attack.forget_reactions()
     for aim in attack.aims:
         if aim.target is victim:
             aim.target = shield
@@ -302,7 +247,7 @@ def _resolve(
         report_miss(fight, method, aim.line, aim.technique, aim.target)
     elif fight.can_harm(victim):
         hit = Hit(method, aim.line, aim.technique, victim)
-        if _is_watched(fight, hit):
+        if is_watched(fight, hit):
             hit.own_tags = attack.method.result_tags(aim, victim)
             if fight.game.extension.reads_hits:
                 hit.degree = attack.method.degree(aim.outcome)
@@ -314,7 +259,7 @@ def _resolve(
             rest = mixed(attack.key(), place) if fight.merges else 0
             if roll is not None:
                 hit.damage = _roll_damage(fight, roll, hit, since, rest)
-            _deal(fight, hit, since, rest)
+            _deal(fight, method, hit, since, rest)
         else:
             method.affect(fight, aim, hit)
         if not fight.stop_early:
@@ -330,15 +275,8 @@ def _roll_damage(fight: Fight, roll: Check, hit: Hit, since: i64, rest: i64) -> 
     return 0 if fight.stop_early else finish_roll(fight, roll, since, context)
 
 
-def _is_watched(fight: Fight, hit: Hit) -> bool:
-    """Where nothing looks at how good a hit was, odds need not tell good ones from plain."""
-    heard = fight.hears(DAMAGE) or fight.hears(LANDED)
-    return heard or hit.line.handler is not None or len(fight.changing_damage) > 0
-
-
-def _deal(fight: Fight, hit: Hit, since: i64, rest: i64) -> None:
+def _deal(fight: Fight, method: AttackMethod, hit: Hit, since: i64, rest: i64) -> None:
     """`rest` is the key of what is left of the attack."""
-    method = hit.method
     if method.victim_rolls_resistance:
         merge_event(fight, since, "damage rolled", hit, rest)
     adjust_damage(fight, hit)
@@ -348,7 +286,7 @@ def _deal(fight: Fight, hit: Hit, since: i64, rest: i64) -> None:
     if fight.stop_early:
         return
     harm = method.resist(fight, hit)
-    if harm and _is_watched(fight, hit):
+    if harm and is_watched(fight, hit):
         hit.own_tags |= DAMAGING_TAG
     hit.answers, hit.damage_rolled, hit.reduction = (), 0, 0
     if not fight.game.extension.reads_hits:
@@ -359,68 +297,4 @@ def _deal(fight: Fight, hit: Hit, since: i64, rest: i64) -> None:
         method.suffer(fight, hit, harm)
         if hit.detail:
             merge_event(fight, since, "suffered", hit, rest)
-            method.after_hit(fight, hit)
-
-
-def land(fight: Fight, hit: Hit) -> None:
-    """Damage that nobody may answer, such as what is reflected."""
-    hit.method.suffer(fight, hit, hit.method.resist(fight, hit))
-    if hit.detail:
-        hit.method.after_hit(fight, hit)
-
-
-def adjust_damage(fight: Fight, hit: Hit) -> None:
-    """Let conditions and powers change damage that is about to land."""
-    if hit.damage > 0 and _is_watched(fight, hit):
-        hit.damage_rolled = hit.damage
-        _tell_handler(fight, DAMAGE, hit)
-        for condition in fight.changing_damage:
-            if hit.doer[condition]:
-                _count(fight, hit, condition, hit.doer, hit.victim)
-            if counts_against(fight, condition, hit.victim, hit.doer):
-                _count(fight, hit, condition, hit.victim, hit.doer)
-        fight.announce(DAMAGE, hit)
-
-
-def _count(fight: Fight, hit: Hit, condition: Condition, bearer: Fighter, other: Fighter) -> None:
-    for change in condition.own if bearer is hit.doer else condition.against:
-        if change.is_to_damage and (n := amount_of(fight, change, condition, bearer, hit, other)):
-            change_damage(fight, hit, change.kind, n, condition.titles[bearer[condition] - 1])
-
-
-def change_damage(fight: Fight, hit: Hit, kind: str, amount: i64, cause: str) -> None:
-    before = hit.damage
-    if kind == "extra_damage":
-        amount = -amount
-    elif kind == "ignore_up_to":
-        amount = before if before <= amount else 0
-    elif kind != "reduce":
-        amount = hit.method.change_damage(fight, hit, kind, amount, cause)
-    hit.damage = max(before - amount, 0)
-    if fight.log.listening and hit.damage != before:
-        what = f"{before} → {hit.damage} ({cause})"
-        # Under the attacker's name too, since either's numbers may be secret.
-        fight.log.tell("Damage to {whom}: {what}", hit.doer, hit.victim, what)
-
-
-def report_hit(fight: Fight, hit: Hit) -> None:
-    """The hit has had its effect."""
-    _tell_handler(fight, LANDED, hit)
-    announce_news(fight)
-    fight.announce(LANDED, hit)
-
-
-def report_miss(
-    fight: Fight, method: AttackMethod, line: Move, technique: Technique, target: Fighter
-) -> None:
-    if line.handler is not None or fight.hears(MISSED):
-        miss = Hit(method, line, technique, target)
-        _tell_handler(fight, MISSED, miss)
-        fight.announce(MISSED, miss)
-
-
-def _tell_handler(fight: Fight, moment: Moment, hit: Hit) -> None:
-    handler = hit.line.handler
-    if handler is not None:
-        hit.moment = moment
-        handler.handle(fight, hit)
+        method.after_hit(fight, hit)

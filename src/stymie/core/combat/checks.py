@@ -4,8 +4,6 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from stymie.core.changes import MODIFIER
-from stymie.core.combat.moments import FAILING, ROLLING, SUCCEEDING
 from stymie.core.combat.scope import amount_of, counts_against
 from stymie.core.dice import Dice
 from stymie.core.events import Event, mixed
@@ -56,8 +54,8 @@ class Check(Event):
         super().__init__(who)
         self.method: Final = method
         self.purpose: Final = purpose  # stored with each die, so keep it the same between versions
-        self.aim: Final = aim  # the first
         self.aims: tuple[Aim, ...] = (aim,)
+        self.first_aim = aim
         self.is_rolled = False
         self.is_aimed = False  # at its targets, and not only set against their numbers
         self.spared: tuple[Fighter, ...] = ()  # who were targets, and cannot be so again
@@ -80,7 +78,7 @@ class Check(Event):
         return tags
 
     def means(self) -> tuple[str, str]:
-        technique = self.aim.technique
+        technique = self.first_aim.technique
         return technique.name if self.is_aimed else self.purpose, technique.skill_name
 
     def key(self) -> i64:
@@ -99,7 +97,7 @@ class Check(Event):
     def number(self, fight: Fight, name: str) -> i64:
         if name == "margin":
             return margin_of(fight, self)
-        total = total_of(fight, self, self.aim)
+        total = total_of(fight, self, self.first_aim)
         fight.log.forget_terms()
         return total
 
@@ -178,7 +176,10 @@ class Method:
         check.dice = fight.roll(check.doer, self.dice, check.purpose)
 
     def revise(self, fight: Fight, check: Check) -> bool:
-        """Make one change to the dice, such as a re-roll that is offered. False if none is left."""
+        """Make one change to the dice, such as a re-roll that is offered. False if none is left.
+
+        Odds merge paths between calls, so throw one die a call, and keep a flag for the next.
+        """
         return False
 
     def reroll(self, fight: Fight, check: Check) -> None:
@@ -234,101 +235,6 @@ def new_check(
     return Check(method, who, purpose, aim)
 
 
-def make_check(fight: Fight, check: Check) -> Outcome:
-    """Returns the first aim's outcome. Afterwards the dice are gone."""
-    check.method.prepare(fight, check)
-    if len(fight.changing_rolls):
-        _count_conditions(fight, check)
-    handler = check.aim.line.handler
-    if handler is not None:
-        check.moment = ROLLING
-        handler.handle(fight, check)
-    fight.announce(ROLLING, check)
-
-    since = fight.checkpoint()
-    check.method.roll(fight, check)
-    _revise(fight, check, since, 0, announced=True)
-    if not fight.stop_early:
-        for aim in check.aims:
-            _conclude(fight, check, aim)
-        check.dice = check.edges = check.flags = 0
-        check.answers, check.bonuses = (), ()
-        for aim in check.aims:
-            aim.difficulty = 0
-        merge_event(fight, since, "concluded", check)
-    return check.aim.outcome
-
-
-def make_roll(fight: Fight, check: Check) -> i64:
-    """A roll that neither succeeds nor fails, such as a defense. Returns its total, and logs it."""
-    check.method.prepare(fight, check)
-    since = fight.checkpoint()
-    check.method.roll(fight, check)
-    total = finish_roll(fight, check, since, 0)
-    if not fight.stop_early:
-        fight.merge(since, "totalled", total)
-    return total
-
-
-def finish_roll(fight: Fight, check: Check, since: i64, context: i64) -> i64:
-    """`context` is a key of all else that has changed `since` the checkpoint."""
-    _revise(fight, check, since, context, announced=False)
-    total = total_of(fight, check, check.aim)
-    fight.log.explain(check.doer, check.aim.label, check.named_target(check.aim), total)
-    return total
-
-
-def merge_event(fight: Fight, since: i64, point: str, event: Event, count: i64 = 0) -> None:
-    """For where no rule of the game is under way, so that the state and the event are all."""
-    if fight.merges and not fight.stop_early:
-        fight.merge(since, point, event.key(), count)
-
-
-def _revise(fight: Fight, check: Check, since: i64, context: i64, announced: bool) -> None:
-    method = check.method
-    check.is_rolled = True
-    count: i64 = 0
-    while not fight.stop_early:
-        if announced and fight.log.listening and check.is_rolled:
-            preview(fight, check)
-        if not (method.revise(fight, check) or (announced and _announce_result(fight, check))):
-            return
-        count += 1
-        merge_event(fight, since, "revised", check, mixed(context, count))
-
-
-def can_be_changed(fight: Fight) -> bool:
-    """Whether anything may answer a check once its dice are down."""
-    return fight.hears(FAILING) or fight.hears(SUCCEEDING)
-
-
-def _announce_result(fight: Fight, check: Check) -> bool:
-    if not can_be_changed(fight):
-        return False
-    return fight.announce(SUCCEEDING if succeeds(fight, check) else FAILING, check)
-
-
-def _conclude(fight: Fight, check: Check, aim: Aim) -> None:
-    method = check.method
-    total = total_of(fight, check, aim)
-    margin = total - method.needed(fight, check, aim)
-    aim.outcome = method.grade(check, aim, total, margin)
-    if method.is_reported:
-        fight.check(check.doer, aim.label, check.named_target(aim), total, aim.outcome)
-    else:
-        fight.log.forget_terms()
-    aim.detail = method.conclude(fight, check, aim, total, margin)
-
-
-def preview(fight: Fight, check: Check) -> None:
-    """Show the check as it stands, while it can still be changed."""
-    method = check.method
-    for aim in check.aims if method.is_reported else ():
-        total = total_of(fight, check, aim)
-        outcome = method.grade(check, aim, total, total - method.needed(fight, check, aim))
-        fight.log.preview(check.doer, aim.label, check.named_target(aim), total, outcome)
-
-
 def succeeds(fight: Fight, check: Check) -> bool:
     """Against any target, as the dice stand."""
     method, success = check.method, False
@@ -377,41 +283,3 @@ def _modifiers(fight: Fight, check: Check, aim: Aim, condition: Condition) -> i6
                 amount = amount_of(fight, change, condition, target, check, who)
                 total += fight.log.plus(amount, condition.titles[target[condition] - 1])
     return total
-
-
-def _count_conditions(fight: Fight, check: Check) -> None:
-    """A modifier counts for each target. The rest change the one roll, and so count once."""
-    who = check.doer
-    for condition in fight.changing_rolls:
-        if who[condition]:
-            _count(fight, check, condition, who, check.aim.target, first=True)
-        if check.is_aimed and len(condition.against):
-            counted: tuple[Fighter, ...] = ()
-            for aim in check.aims:
-                if counts_against(fight, condition, aim.target, who) and aim.target not in counted:
-                    _count(fight, check, condition, aim.target, who, first=not counted)
-                    counted = (*counted, aim.target)
-
-
-def _count(
-    fight: Fight, check: Check, condition: Condition, bearer: Fighter, other: Fighter, first: bool
-) -> None:
-    is_own, title = bearer is check.doer, condition.titles[bearer[condition] - 1]
-    for change in condition.own if is_own else condition.against:
-        due = condition.fixed_at_roll if change.is_modifier else first and not change.is_to_damage
-        if due and (amount := amount_of(fight, change, condition, bearer, check, other)):
-            named = is_own or change.is_modifier or not fight.log.listening
-            cause = title if named else f"the target is {title}"
-            change_check(fight, check, change.kind, amount, cause, None if is_own else bearer)
-
-
-def change_check(
-    fight: Fight, check: Check, kind: str, amount: i64, cause: str, victim: Fighter | None
-) -> None:
-    """`victim` is the one target that it is meant for, where a change can be so narrow."""
-    if kind == MODIFIER:
-        check.add_bonus(amount, cause, victim)
-    elif kind == REROLL:
-        check.method.reroll(fight, check)
-    elif kind in check.method.changes:
-        check.method.change(fight, check, kind, amount, cause)

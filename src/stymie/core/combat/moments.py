@@ -4,16 +4,18 @@ from typing import Final
 
 from stymie.core.events import Moment
 
-# The event is the attack's `Check`. The first and the third are for a game's own rules.
+# A moment with no name for `when` is for a game's own rules alone.
+
+# The event is the attack's `Check`.
 ATTACK_BEGUN: Final = Moment("an attack begins")
 DECLARED: Final = Moment(
     "powers: an attack", "{doer} is about to attack {victims}", "attacks", "is-attacked"
 )
 TARGETED: Final = Moment("the targets are settled")
 
-# The event is any `Check`. The second is for a game's own ways to change the dice.
+# The event is any `Check`.
 ROLLING: Final = Moment("powers: a check", "{doer} is about to roll", "rolls")
-ROLLED: Final = Moment("the dice are down")
+ROLLED: Final = Moment("the dice are down")  # not announced: `Method.revise` makes its offers
 FAILING: Final = Moment("powers: a failure", "{doer}'s check is failing", "fails")
 SUCCEEDING: Final = Moment("powers: a success", "{doer}'s check is succeeding", "succeeds")
 

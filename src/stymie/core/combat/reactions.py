@@ -4,8 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from stymie.core.combat.checks import Check, merge_event
+from stymie.core.combat.checks import Check
 from stymie.core.combat.moments import ROLLED
+from stymie.core.combat.rolling import merge_event
 from stymie.core.events import Event, Handler, Moment
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from stymie.core.combat.attacks import Hit
+from stymie.core.combat.hits import Hit
 from stymie.core.combat.moments import DAMAGE
 from stymie.core.events import CONDITIONS_CHANGED, Event, Handler, Moment
 from stymie.core.fight import Fight

@@ -5,16 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from stymie.core.changes import DAMAGE_CHANGES, MODIFIER, bounded
-from stymie.core.combat.attacks import (
-    Hit,
-    change_damage,
-    drop_target,
-    land,
-    redirect,
-    shield_objection,
-)
-from stymie.core.combat.checks import REROLL, Check, change_check, margin_of
+from stymie.core.combat.attacks import drop_target, redirect, shield_objection
+from stymie.core.combat.check_changes import change_check
+from stymie.core.combat.checks import REROLL, Check, margin_of
 from stymie.core.combat.effects import adjust_track, pay, stuck_objection
+from stymie.core.combat.hits import Hit, change_damage, land
 from stymie.core.combat.moments import FAILING, SUCCEEDING
 from stymie.core.events import Event
 from stymie.core.fight import Fight

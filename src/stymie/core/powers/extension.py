@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, final
 
-from stymie.core.combat.attacks import Hit
+from stymie.core.combat.hits import Hit
 from stymie.core.combat.moments import DAMAGE, FAILING, SUCCEEDING
 from stymie.core.combat.reactions import Prompt, Window
 from stymie.core.combat.scope import Situation

@@ -247,7 +247,7 @@ class Power(Reaction):
             return objection
         if event.was_said(event.moment, self, user):
             return "they have just used it"
-        if not self.uses_nothing and event.was_said(event.moment, None, user):
+        if not self.uses_nothing and event.has_reacted(event.moment, user):
             return ONE_REACTION
         if move.target is not user:
             return "as a reaction, it takes no target"
@@ -265,7 +265,7 @@ class Power(Reaction):
     def react(self, fight: Fight, event: Event, move: Move) -> None:
         use = self.use_at(fight, event, move)
         if not self.uses_nothing:
-            event.note(event.moment, None, move.who)
+            event.note_reaction(event.moment, move.who)
         self._pay(fight, use, as_reaction=True)
         use.take_effect(fight, PAYMENT)
         foe = use.situation.foe

@@ -5,7 +5,8 @@ from typing import Any, Final, final
 from pydantic import ValidationError
 
 from stymie.core.combat.attacks import AttackMethod
-from stymie.core.combat.checks import Aim, Check, Method, make_check
+from stymie.core.combat.checks import Aim, Check, Method
+from stymie.core.combat.rolling import make_check
 from stymie.core.combat.scope import Situation
 from stymie.core.fight import Fight
 from stymie.core.formulas import Formula

@@ -48,6 +48,7 @@ class Trigger:
         self.only: Final = only
         named = spec.condition if when == "suffers" else spec.using
         self.means: Final = [fold(name) for name in named]
+        self._answers_to: dict[str, bool] = {}  # by name, since every attack asks
         self.not_theirs = f"it is for when {occasion(spec)}"
         self.wrong_kind = f"it is only for: {', '.join(spec.only)}"
         self.wrong_means = f"it is only for {listing(named)}"
@@ -58,7 +59,7 @@ class Trigger:
             return self.wrong_kind
         if len(self.means):
             name, skill = event.means()
-            if _folded(name) not in self.means and _folded(skill) not in self.means:
+            if not (self._is_meant(name) or (skill and self._is_meant(skill))):
                 return self.wrong_means
         return ""
 
@@ -97,16 +98,8 @@ class Trigger:
             return self.whose == "foe"
         return self.whose == "side" or self.whose == ("me" if who is user else "ally")
 
-
-_FOLDED: Final[dict[str, str]] = {}
-_MOST_FOLDED: Final = 4096
-
-
-def _folded(name: str) -> str:
-    """Every attack asks, and folding is slow."""
-    folded = _FOLDED.get(name)
-    if folded is None:
-        if len(_FOLDED) >= _MOST_FOLDED:
-            _FOLDED.clear()
-        folded = _FOLDED[name] = fold(name)
-    return folded
+    def _is_meant(self, name: str) -> bool:
+        meant = self._answers_to.get(name)
+        if meant is None:
+            meant = self._answers_to[name] = fold(name) in self.means
+        return meant

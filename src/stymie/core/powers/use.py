@@ -5,8 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from stymie.core.changes import Change
-from stymie.core.combat.attacks import Hit, change_damage
-from stymie.core.combat.checks import Check, change_check
+from stymie.core.combat.check_changes import make_own_change
+from stymie.core.combat.checks import Check
+from stymie.core.combat.hits import Hit, change_damage
 from stymie.core.combat.moments import DAMAGE, LANDED, ROLLING
 from stymie.core.combat.scope import Situation
 from stymie.core.events import Event, Handler
@@ -92,10 +93,10 @@ class Use(Handler):
 
     def handle(self, fight: Fight, event: Event) -> bool:
         if isinstance(event, Check):
-            situation = self.on(event.aim.target, event.is_aimed, event).situation
             for change in self.own:
-                if not change.is_to_damage and (amount := situation.amount(change)):
-                    change_check(fight, event, change.kind, amount, self.title, None)
+                if not change.is_to_damage:
+                    situation = self.on(event.first_aim.target, event.is_aimed, event).situation
+                    make_own_change(fight, event, change, situation, 1, self.title)
             return True
         assert isinstance(event, Hit)
         use = self.on(event.victim, True, event)

@@ -5,8 +5,9 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from stymie.core.changes import changes
-from stymie.core.combat.attacks import AttackMethod, Hit, ToHit
+from stymie.core.combat.attacks import AttackMethod, ToHit
 from stymie.core.combat.checks import Aim, Check, Method
+from stymie.core.combat.hits import Hit
 from stymie.core.conditions import inflict
 from stymie.core.dice import Pool
 from stymie.core.errors import StymieError
@@ -108,7 +109,7 @@ class _Attacking(AttackMethod):
         return damage
 
     def after_hit(self, fight: Fight, hit: Hit) -> None:
-        if not hit.victim.out:
+        if hit.detail and not hit.victim.out:
             inflict(fight, hit.victim, RATTLED)
 
 

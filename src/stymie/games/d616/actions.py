@@ -4,7 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, make_check
+from stymie.core.combat.checks import Aim, Check
+from stymie.core.combat.rolling import make_check
 from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.grid import within
@@ -118,7 +119,7 @@ class _Recover(Verb):
         if not outcome.success or _is_past_recovering(patient):
             return
         cause = "total x rank" if settings(patient).recover_by_total else "Marvel die x rank"
-        amount = log.plus(check.aim.detail * sheet(patient).rank, cause)
+        amount = log.plus(check.first_aim.detail * sheet(patient).rank, cause)
         amount += log.plus(amount if outcome is FANTASTIC_SUCCESS else 0, "doubled")
         log.explain(patient, "recovery", None, amount)
         fight.adjust(patient, track, min(amount, maximum(patient, track) - patient[track]))

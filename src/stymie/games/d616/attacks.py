@@ -4,8 +4,9 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.attacks import AttackMethod, Hit
+from stymie.core.combat.attacks import AttackMethod
 from stymie.core.combat.checks import Aim, Check
+from stymie.core.combat.hits import Hit
 from stymie.core.conditions import inflict
 from stymie.core.dice import lot
 from stymie.core.fight import Fight
@@ -85,7 +86,7 @@ def _bystander(fight: Fight, attack: Check, aim: Aim) -> Fighter | None:
 class _AttackCheck(Checking):
     def prepare(self, fight: Fight, check: Check) -> None:
         """Each cause counts once, however many of the targets it is true of."""
-        who, style = check.doer, _style(check.aim)
+        who, style = check.doer, _style(check.first_aim)
         dodges = prone = far = into_a_grab = False
         for aim in check.aims:
             dodges = dodges or (aim.target[DODGING] > 0 and not aim.target.out)
@@ -102,7 +103,10 @@ class _AttackCheck(Checking):
             add_edges(fight, check, -1, "past its range")
         if into_a_grab:
             add_edges(
-                fight, check, 1 if check.aim.line.modifier("either") > 0 else -1, "into a grab"
+                fight,
+                check,
+                1 if check.first_aim.line.modifier("either") > 0 else -1,
+                "into a grab",
             )
         super().prepare(fight, check)
 
@@ -170,7 +174,7 @@ class _Attacking(AttackMethod):
 
     def can_go_on(self, fight: Fight, attack: Check) -> bool:
         who = attack.doer
-        hindered = choice_objection(who) or ability_objection(who, _style(attack.aim).ability)
+        hindered = choice_objection(who) or ability_objection(who, _style(attack.first_aim).ability)
         return not hindered and super().can_go_on(fight, attack)
 
     def victim(self, fight: Fight, attack: Check, aim: Aim) -> Fighter | None:

@@ -4,8 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, make_check
+from stymie.core.combat.checks import Aim, Check
 from stymie.core.combat.effects import move_fighter, reaction_objection
+from stymie.core.combat.rolling import make_check
 from stymie.core.fight import Fight
 from stymie.core.grid import along, beside, distance, is_aligned, line_is_clear, within
 from stymie.core.moves import Move, Verb
@@ -118,8 +119,8 @@ class _Throw(Verb):
         on_target = make_check(fight, check).success
         if fight.mapped:
             relocate(fight, ally, beside(fight, ally, target, who[X], who[Y], any_side=True))
-        if check.aim.detail:
-            dealt = damage(fight, who, style, target, check.aim.detail, None)
+        if check.first_aim.detail:
+            dealt = damage(fight, who, style, target, check.first_aim.detail, None)
             suffer(fight, target, style.track, dealt, holds_back(move))
         reaction = fight.ask(Thrown(ally, target, on_target))
         if reaction is not None:

@@ -53,7 +53,6 @@ from stymie.games.d616.state import (
     HELPED,
     KARMA,
     PINNED,
-    REACTIONS,
     TROUBLE_TAG,
 )
 
@@ -105,9 +104,9 @@ class Checking(Method):
         if who[HELPED]:
             add_edges(fight, check, 1, "helped")
             fight.clear(who, HELPED)
-        if who[HELD] == PINNED and is_bodily(cast(Ability, check.aim.technique).ability):
+        if who[HELD] == PINNED and is_bodily(cast(Ability, check.first_aim.technique).ability):
             add_edges(fight, check, -1, "pinned")
-        for modifier in check.aim.line.modifiers:
+        for modifier in check.first_aim.line.modifiers:
             if modifier.kind in ("edge", "trouble"):
                 edges = modifier.value if modifier.kind == "edge" else -modifier.value
                 add_edges(fight, check, edges, modifier.cause or "situation")
@@ -260,12 +259,12 @@ class _HelpTeammate(Reaction):
             return "it takes someone else who shares one of the roller's teams"
         if succeeds(fight, as_check(event)):
             return "the check has not failed"
-        again = ONE_REACTION if event.was_said(FAILING, None, move.who) else ""
+        again = ONE_REACTION if event.has_reacted(FAILING, move.who) else ""
         return reaction_objection(fight, move.who) or again
 
     def react(self, fight: Fight, event: Event, move: Move) -> None:
         pay_reaction(fight, move)
-        event.note(FAILING, None, move.who)
+        event.note_reaction(FAILING, move.who)
         add_edges(fight, as_check(event), 1, move.who.name)
 
 
@@ -319,10 +318,7 @@ class _UsingEdges(Prompt):
 @final
 class _SecondChances(Prompt):
     def could_answer(self, fight: Fight, event: Event, who: Fighter) -> bool:
-        if who.out or not (who[KARMA] or who[REACTIONS]):
-            return False
-        is_party = who is event.doer or as_check(event).aim_at(who) is not None
-        return is_party or are_teammates(who, event.doer)
+        return (len(sheet(who).teams) > 0 or who[KARMA] > 0) and not who.out
 
     def describe(self, fight: Fight, event: Event) -> str:
         check = as_check(event)

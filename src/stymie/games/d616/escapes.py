@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import make_check
 from stymie.core.combat.effects import reaction_objection
 from stymie.core.combat.reactions import ONE_REACTION
+from stymie.core.combat.rolling import make_check
 from stymie.core.conditions import impose
 from stymie.core.durations import UNTIL_CLEARED
 from stymie.core.events import Deed, Moment
@@ -151,7 +151,7 @@ def seize(
     impose(fight, captive, HELD, level, until)
     grab = Deed(holder, captive, "", PINNED_TAG if level > GRABBED else 0)
     fight.announce(GRABBING, grab)
-    _offer_escape(fight, captive, grab.was_said(GRABBING, None, captive))
+    _offer_escape(fight, captive, grab.has_reacted(GRABBING, captive))
 
 
 @final

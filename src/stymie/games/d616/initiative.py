@@ -37,7 +37,7 @@ def roll_initiative(fight: Fight) -> None:
 def _standing(fight: Fight, check: Check) -> int:
     """The total, with each way of breaking a tie as a lesser digit."""
     who = check.doer
-    total = total_of(fight, check, check.aim)
+    total = total_of(fight, check, check.first_aim)
     fight.log.explain(who, check.purpose, None, total)
     standing = 2 * total + int(is_fantastic(check.dice))
     standing = 1000 * standing + score(who, VIGILANCE)

@@ -25,9 +25,9 @@ class _Interpose(Reaction):
 
     def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
         attack = as_check(event)
-        if self.form and len(attack.aims) == 1:
+        if self is _INTERPOSE_FOR and len(attack.aims) == 1:
             return "the attack has one target, so just say interpose"
-        if self.form and attack.aim_at(move.ally) is None:
+        if self is _INTERPOSE_FOR and attack.aim_at(move.ally) is None:
             return "the one named is not a target"
         if unfit := shield_objection(attack, move.who):
             return unfit
@@ -40,7 +40,7 @@ class _Interpose(Reaction):
         who = move.who
         found: Fighter | None = None
         for aim in attack.aims:
-            meant = not self.form or aim.target is move.ally
+            meant = self is INTERPOSE or aim.target is move.ally
             near = within(fight, who, aim.target, sheet(who).reach)
             if meant and near and fight.can_harm(aim.target):
                 if aim.target.side == who.side:
@@ -67,7 +67,7 @@ class _Skulk(Reaction):
         who, shield, attack = move.who, move.ally, as_check(event)
         if attack.aim_at(who) is None:
             return "they are not a target"
-        if attack.aim.technique.tags & CLOSE_TAG and settings(who).skulk_ranged_only:
+        if attack.first_aim.technique.tags & CLOSE_TAG and settings(who).skulk_ranged_only:
             return "the attack is close, and skulk_ranged_only is set"
         if not within(fight, who, shield, sheet(who).reach):
             return "the one to hide behind is out of reach"
@@ -86,7 +86,7 @@ class _Skulk(Reaction):
 
 
 def _mover_objection(fight: Fight, attack: Check, who: Fighter) -> str:
-    again = ONE_REACTION if attack.was_said(DECLARED, None, who) else ""
+    again = ONE_REACTION if attack.has_reacted(DECLARED, who) else ""
     return reaction_objection(fight, who) or again or stuck_objection(fight, who)
 
 

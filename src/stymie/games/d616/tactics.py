@@ -329,7 +329,7 @@ def _weigh_throws(fight: Fight, who: Fighter, ally: Fighter, plan: _Plan) -> Non
 
 
 def _loss(fight: Fight, attack: Check, victim: Fighter, tn: i64) -> float:
-    style = cast(Style, attack.aim.technique)
+    style = cast(Style, attack.first_aim.technique)
     lowest = min(tn, defense_against(style, victim))
     return sheet(victim).menace * _share(fight, attack.doer, style, victim, lowest)
 

@@ -4,7 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, Method, can_be_changed, total_of
+from stymie.core.combat.checks import Aim, Check, Method, total_of
+from stymie.core.combat.rolling import can_be_changed
 from stymie.core.dice import Dice, Pool
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
@@ -46,11 +47,11 @@ class Percentile(Method):
         super().__init__(_D100)
 
     def roll(self, fight: Fight, check: Check) -> None:
-        chance = total_of(fight, check, check.aim)
+        chance = total_of(fight, check, check.first_aim)
         if self is DODGE_ROLL and settings(check.doer).speeds_hidden:
             fight.log.forget_terms()
         elif fight.log.listening:
-            whom = check.named_target(check.aim)
+            whom = check.named_target(check.first_aim)
             fight.log.explain(check.doer, f"{check.purpose} chance", whom, chance)
         exact = can_be_changed(fight) or len(check.aims) > 1
         check.dice = fight.roll(

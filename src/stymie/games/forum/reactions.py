@@ -4,8 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.attacks import HIT, MISS, Hit, adjust_damage, report_hit, report_miss
-from stymie.core.combat.checks import make_check, new_check
+from stymie.core.combat.attacks import HIT, MISS
+from stymie.core.combat.checks import new_check
+from stymie.core.combat.hits import Hit, adjust_damage, report_hit, report_miss
+from stymie.core.combat.rolling import make_check
 from stymie.core.fight import Fight
 from stymie.core.journal import Journal, Outcome
 from stymie.core.moves import Move, Verb

@@ -4,8 +4,10 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.attacks import AttackMethod, Hit
-from stymie.core.combat.checks import Aim, Check, make_roll, new_check, total_of
+from stymie.core.combat.attacks import AttackMethod
+from stymie.core.combat.checks import Aim, Check, new_check, total_of
+from stymie.core.combat.hits import Hit
+from stymie.core.combat.rolling import make_roll
 from stymie.core.dice import MOST_DICE
 from stymie.core.fight import Fight
 from stymie.core.grid import within
@@ -57,10 +59,11 @@ class _ResistanceRoll(Rolling):
         return fixed_resistance(fight, check.doer) + check.dice_terms(fight.log, "dice")
 
     def matters(self, fight: Fight, roll: Check) -> bool:
-        return roll.aim.difficulty >= total_of(fight, roll, roll.aim)
+        return roll.first_aim.difficulty >= total_of(fight, roll, roll.first_aim)
 
     def describe(self, fight: Fight, roll: Check) -> str:
-        return f"{roll.aim.difficulty} damage against resistance {total_of(fight, roll, roll.aim)}"
+        aim = roll.first_aim
+        return f"{aim.difficulty} damage against resistance {total_of(fight, roll, aim)}"
 
 
 DAMAGE_ROLL: Final = _DamageRoll()

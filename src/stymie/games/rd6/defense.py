@@ -4,9 +4,10 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, make_roll
+from stymie.core.combat.checks import Aim, Check
 from stymie.core.combat.moments import TARGETED
 from stymie.core.combat.reactions import Prompt, Reaction, as_check
+from stymie.core.combat.rolling import make_roll
 from stymie.core.conditions import inflict
 from stymie.core.events import Event
 from stymie.core.fight import Fight
@@ -51,7 +52,7 @@ GUARDS: Final = [DODGE, RESOLVE, ATHLETICS]
 
 
 def passive_defense(target: Fighter, guard: Guard, in_melee: bool) -> i64:
-    passive = guard.skill(target).passive
+    passive = sheet(target).passive_defenses[guard.place]
     return passive + sheet(target).parry if in_melee else passive
 
 
@@ -143,12 +144,12 @@ class _Defend(Reaction):
         _raise_guard(fight, move, GUARDS[move.thing], FULL_DEFENSE_BONUS if self.full else 0)
 
     def objection_at(self, fight: Fight, event: Event, move: Move) -> str:
-        guard = guard_against(as_check(event).aim)
+        guard = guard_against(as_check(event).first_aim)
         return _guard_objection(fight, move, guard) or self.objection(fight, move)
 
     def react(self, fight: Fight, event: Event, move: Move) -> None:
         move.who[OWED] = 1
-        _raise_guard(fight, move, guard_against(as_check(event).aim), 0)
+        _raise_guard(fight, move, guard_against(as_check(event).first_aim), 0)
 
 
 DEFEND: Final[Verb] = _Defend(
@@ -164,9 +165,15 @@ DEFENSES: Final[tuple[Verb, ...]] = (
 
 @final
 class _Defending(Prompt):
+    def could_be_answered(self, fight: Fight, event: Event) -> bool:
+        for aim in as_check(event).aims:
+            if not aim.target[OWED] or is_acting(fight, aim.target):
+                return True
+        return False
+
     def describe_to(self, fight: Fight, event: Event, who: Fighter) -> str:
         attack = as_check(event)
-        skill = guard_against(attack.aim).skill(who).name
+        skill = guard_against(attack.first_aim).skill(who).name
         return f"rolling {skill} against {attack.doer.name}'s {attack.purpose}, for an action"
 
     def handle(self, fight: Fight, event: Event) -> bool:

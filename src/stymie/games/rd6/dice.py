@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from stymie.core.dice import DONE, Dice
@@ -36,7 +35,6 @@ class WildPool(Dice):
         self.six = six
         self.one = one
         self.counts_faces = counts_faces
-        self._at_least = vec[float]()
 
     def sides(self, stage: i64) -> i64:
         return 6
@@ -87,17 +85,6 @@ class WildPool(Dice):
             return "a 1 on the Wild Die drops it and the best other die"
         return "a 1 on the Wild Die is a complication, for the GM to describe"
 
-    def chance_of(self, total: i64) -> float:
-        """Of `total` or more."""
-        if not len(self._at_least):
-            spread = self.spread()
-            self._at_least = vec[float]([0.0] * (spread.totals[-1] + 2))
-            for each, chance in zip(spread.totals, spread.chances, strict=True):
-                self._at_least[each] = chance
-            for place in range(len(self._at_least) - 2, -1, -1):
-                self._at_least[place] += self._at_least[place + 1]
-        return self._at_least[min(max(total, 0), len(self._at_least) - 1)]
-
 
 @final
 class Pools:
@@ -106,15 +93,13 @@ class Pools:
     def __init__(self, one: i64, counts_faces: bool) -> None:
         self.one = one
         self.counts_faces = counts_faces
-        self._made = vec[WildPool]()
+        self._made: list[WildPool] = []
 
     def of(self, count: i64, six: i64) -> WildPool:
         place = (count - 1) * _SIX_RULES + six
         while len(self._made) <= place:
             smaller, rule = divmod(len(self._made), _SIX_RULES)
-            self._made = append(
-                self._made, WildPool(smaller + 1, rule, self.one, self.counts_faces)
-            )
+            self._made.append(WildPool(smaller + 1, rule, self.one, self.counts_faces))
         return self._made[place]
 
 

@@ -4,7 +4,8 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Check, make_check, new_check
+from stymie.core.combat.checks import Check, new_check
+from stymie.core.combat.rolling import make_check
 from stymie.core.conditions import impose, inflict
 from stymie.core.durations import UNTIL_CLEARED
 from stymie.core.fight import Fight
@@ -48,7 +49,7 @@ class _Enduring(Testing):
     """A free test, which takes none of the penalties on actions."""
 
     def prepare(self, fight: Fight, check: Check) -> None:
-        check.pool = cast(Ability, check.aim.technique).dice
+        check.pool = cast(Ability, check.first_aim.technique).dice
 
 
 _ENDURING: Final = _Enduring(is_action=False)

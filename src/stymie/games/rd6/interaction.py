@@ -4,7 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, make_check
+from stymie.core.combat.checks import Aim, Check
+from stymie.core.combat.rolling import make_check
 from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.grid import within

@@ -4,8 +4,9 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, Method, make_check, new_check, total_of
+from stymie.core.combat.checks import Aim, Check, Method, new_check, total_of
 from stymie.core.combat.reactions import Prompt, Reaction, as_check
+from stymie.core.combat.rolling import make_check
 from stymie.core.dice import MOST_DICE
 from stymie.core.events import Event
 from stymie.core.fight import Fight
@@ -117,7 +118,7 @@ class Rolling(Method):
         return True
 
     def describe(self, fight: Fight, roll: Check) -> str:
-        return f"{roll.purpose} stands at {total_of(fight, roll, roll.aim)}"
+        return f"{roll.purpose} stands at {total_of(fight, roll, roll.first_aim)}"
 
     def roll(self, fight: Fight, check: Check) -> None:
         who = check.doer
@@ -198,8 +199,8 @@ class Testing(Rolling):
         return settings(who).tests
 
     def prepare(self, fight: Fight, check: Check) -> None:
-        who, used = check.doer, self.ability(check.doer, check.aim.technique)
-        dice = pool(fight, who, used, check.aim.line, self.is_action)
+        who, used = check.doer, self.ability(check.doer, check.first_aim.technique)
+        dice = pool(fight, who, used, check.first_aim.line, self.is_action)
         if fight.log.listening:
             fight.log.explain(who, f"{used.name} dice", None, dice)
         if settings(who).untrained_once:

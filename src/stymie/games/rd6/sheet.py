@@ -4,7 +4,7 @@ from typing import cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.arrays import Techniques
+from stymie.core.arrays import Numbers, Techniques
 from stymie.core.moves import BARE_HANDS, Technique
 from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.rd6.dice import COMPLICATES, COUNTED, DROPS, HARMLESS, SUMMED, Pools
@@ -113,6 +113,9 @@ class Sheet:
         athletics, acrobatics = has["maneuver"], has["acrobatic_trick"]
         footwork = max(athletics, acrobatics, key=lambda it: (it.ranks, not it.trained_only))
         self.defenses = Techniques([has["dodge"], has["resolve"], footwork])
+        self.passive_defenses = Numbers(
+            [has["dodge"].passive, has["resolve"].passive, footwork.passive]
+        )
         parries = any(each.light and each.skill == "melee" for each in spec.weapons)
         self.parry: i64 = int(parries and has["melee"].ranks >= rules.passive_at)
 

@@ -343,13 +343,13 @@ def _most_dangerous(fight: Fight, who: Fighter) -> Fighter:
 
 
 def _is_worth_defending(fight: Fight, who: Fighter, attack: Check) -> bool:
-    guard = guard_against(attack.aim)
+    guard = guard_against(attack.first_aim)
     if who[OWED] or who[guard.raised]:
         return False
     used = guard.skill(who)
     expected = _mean_successes(who, used, max(_usable_dice(fight, who, used), 0))
     if not settings(who).active_adds_passive:
-        expected -= defense_against(attack.aim, who)
+        expected -= defense_against(attack.first_aim, who)
     return expected >= (1 if guard is DODGE else 3)
 
 

@@ -4,8 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import make_check, new_check
+from stymie.core.combat.checks import new_check
 from stymie.core.combat.effects import move_fighter
+from stymie.core.combat.rolling import make_check
 from stymie.core.fight import Fight
 from stymie.core.grid import moves_worth_trying, space_objection
 from stymie.core.moves import Modifier, Move, Verb

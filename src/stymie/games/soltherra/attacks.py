@@ -4,8 +4,9 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.attacks import HIT, MISS, AttackMethod, Hit
+from stymie.core.combat.attacks import HIT, MISS, AttackMethod
 from stymie.core.combat.checks import Aim, Check
+from stymie.core.combat.hits import Hit
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
 from stymie.core.moves import BARE_HANDS, Move, Technique
@@ -101,8 +102,8 @@ class _Attacking(AttackMethod):
         return dice.gift + dice.skill
 
     def after_roll(self, fight: Fight, attack: Check) -> None:
-        if isinstance(attack.aim.technique, Spell) and attack.aim.outcome.success:
-            _use_up(fight, attack.doer, attack.aim.line.thing)
+        if isinstance(attack.first_aim.technique, Spell) and attack.first_aim.outcome.success:
+            _use_up(fight, attack.doer, attack.first_aim.line.thing)
 
     def damage(self, fight: Fight, attack: Check, aim: Aim, hit: Hit) -> i64:
         used, target, log = cast(Offense, hit.technique), hit.victim, fight.log

@@ -4,7 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, make_check, new_check
+from stymie.core.combat.checks import Aim, Check, new_check
+from stymie.core.combat.rolling import make_check
 from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
@@ -41,7 +42,7 @@ def distract(fight: Fight, move: Move) -> None:
     who, log, label = move.who, fight.log, "Distraction, in foes reached"
     roll = new_check(fight, _DISTRACTION_ROLL, who, label, sheet(who).pairing(move.thing), 0, move)
     make_check(fight, roll)
-    threshold = roll.aim.detail
+    threshold = roll.first_aim.detail
     fight.actions += 1
     for foe in who.foes:
         if not foe.out:

@@ -30,7 +30,7 @@ class Rolling(Method):
         self.reroll(fight, check)
 
     def reroll(self, fight: Fight, check: Check) -> None:
-        pairing = self.pairing(check.aim.technique)
+        pairing = self.pairing(check.first_aim.technique)
         check.dice = fight.roll(check.doer, pairing.dice, pairing.ratings)
 
     def total(self, fight: Fight, check: Check, aim: Aim) -> i64:

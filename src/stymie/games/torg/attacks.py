@@ -4,8 +4,9 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.attacks import AttackMethod, Hit, make_attack, new_attack, technique_of
+from stymie.core.combat.attacks import AttackMethod, make_attack, new_attack, technique_of
 from stymie.core.combat.checks import Aim, Check
+from stymie.core.combat.hits import Hit
 from stymie.core.conditions import impose, until_next
 from stymie.core.fight import Fight
 from stymie.core.grid import within
@@ -102,7 +103,7 @@ class _AttackTest(Testing):
 
     def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
         who, log, action = check.doer, fight.log, aim.line
-        first = check.aim.line
+        first = check.first_aim.line
         extra_actions: i64 = 0 if first.then is None else len(first.actions()) - 1
         return (
             super().total(fight, check, aim)
@@ -186,7 +187,7 @@ class _Attacking(AttackMethod):
     def purpose(self, line: Move, technique: Technique) -> str:
         return line.verb.title
 
-    def shield_objection(self, attack: Check) -> str:
+    def redirect_objection(self, attack: Check) -> str:
         return "someone has already stepped in" if len(attack.spared) else ""
 
     def defense(self, fight: Fight, attack: Check, aim: Aim, who: Fighter) -> i64:
@@ -196,7 +197,7 @@ class _Attacking(AttackMethod):
         return attack.doer[DYING] > 0 or super().can_go_on(fight, attack)
 
     def after_roll(self, fight: Fight, attack: Check) -> None:
-        who, paid_for = attack.doer, attack.aim.line
+        who, paid_for = attack.doer, attack.first_aim.line
         for aim in attack.aims:
             if aim.line is not paid_for:
                 paid_for = aim.line
@@ -243,7 +244,8 @@ class _Attacking(AttackMethod):
             hit.detail = _DEFEATED_AGAIN if was_out else _DEFEATED
 
     def after_hit(self, fight: Fight, hit: Hit) -> None:
-        face_defeat(fight, hit.victim)
+        if hit.detail:
+            face_defeat(fight, hit.victim)
         if hit.victim[DEAD] and hit.detail == _DEFEATED:
             _one_last_action(fight, hit.victim)
 
@@ -259,7 +261,7 @@ def _remind_of_cards(fight: Fight, attack: Check) -> None:
     verbs = [aim.line.verb for aim in attack.aims if aim.outcome.success]
     deeds = [verb.name if isinstance(verb, Interaction) else "attack" for verb in verbs]
     if deeds:
-        deeds += ["any"] if attack.aim.line.then is None else ["any", "multi-action"]
+        deeds += ["any"] if attack.first_aim.line.then is None else ["any", "multi-action"]
     remind_if_approved(fight, attack.doer, deeds)
     for target in attack.victims():
         missed = not any(aim.outcome.success for aim in attack.aims if aim.target is target)

@@ -4,9 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, make_roll, new_check
+from stymie.core.combat.checks import Aim, Check, new_check
 from stymie.core.combat.moments import TARGETED
 from stymie.core.combat.reactions import Prompt, Reaction, as_check
+from stymie.core.combat.rolling import make_roll
 from stymie.core.conditions import inflict
 from stymie.core.events import Event
 from stymie.core.fight import Fight

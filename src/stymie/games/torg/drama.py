@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from stymie.core.dice import lot
@@ -62,12 +61,14 @@ def turn_card(fight: Fight) -> None:
 
 def _draw(fight: Fight) -> Card:
     settings, drawn = rules(fight), fight[DRAWN]
-    left = vec[i64]()
+    left: i64 = 0
     for place in range(i64(DECK_SIZE)):
-        if not drawn >> place & 1:
-            left = append(left, place)
-    place = left[fight.roll(fight.gm, lot(len(left)), "drama card") - 1]
-    fight[DRAWN] = 0 if settings.reshuffle or len(left) == 1 else drawn | 1 << place
+        left += 1 - (drawn >> place & 1)
+    pick, place = fight.roll(fight.gm, lot(left), "drama card"), -1
+    while pick:
+        place += 1
+        pick -= 1 - (drawn >> place & 1)
+    fight[DRAWN] = 0 if settings.reshuffle or left == 1 else drawn | 1 << place
     return DECKS[settings.scene][place]
 
 

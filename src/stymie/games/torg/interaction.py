@@ -21,8 +21,10 @@ def _call(name: str, form: str, effect: str) -> Verb:
     return Verb(name, form, summary=summary, needs_approval=True)
 
 
-INFLICT_STYMIED: Final = Verb("inflict stymied", summary=f"{_AFTER_SUCCESS}: -2 to its tests.")
-INFLICT_VULNERABLE: Final = Verb("inflict vulnerable", summary=f"{_AFTER_SUCCESS}: +2 against it.")
+INFLICT_STYMIED: Final = Verb("inflict stymied", summary=f"{_AFTER_SUCCESS}: {STYMIED.meaning}.")
+INFLICT_VULNERABLE: Final = Verb(
+    "inflict vulnerable", summary=f"{_AFTER_SUCCESS}: {VULNERABLE.meaning}."
+)
 CALL_TAKE_OUT: Final = _call("call take-out", "", "a lesser foe is out")
 CALL_LOSE_TURN: Final = _call("call lose-turn", "", "the foe loses a turn")
 CALL: Final = _call("call", "TEXT", "anything that the GM agrees to")

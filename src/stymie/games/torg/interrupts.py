@@ -2,9 +2,10 @@
 
 from typing import Final, final
 
-from stymie.core.combat.checks import make_check, make_roll, new_check
+from stymie.core.combat.checks import new_check
 from stymie.core.combat.moments import ATTACK_BEGUN
 from stymie.core.combat.reactions import Prompt, Reaction
+from stymie.core.combat.rolling import make_check, make_roll
 from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb

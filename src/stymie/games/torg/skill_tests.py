@@ -4,8 +4,9 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.checks import Aim, Check, Method, make_check, new_check
+from stymie.core.combat.checks import Aim, Check, Method, new_check
 from stymie.core.combat.reactions import Prompt, Reaction, as_check
+from stymie.core.combat.rolling import make_check
 from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome

@@ -49,6 +49,8 @@ from stymie.games.torg.state import (
     WOUNDS,
 )
 
+_STYMIED_STEP: Final = STYMIED.own[0].amount.constant
+_VULNERABLE_STEP: Final = VULNERABLE.against[0].amount.constant
 _WIDEST: Final = 30
 _MEAN_BONUS_DIE: Final = 4
 # Worths are shares of taking the foe out.
@@ -76,7 +78,12 @@ def _chance(need: i64) -> float:
 
 def _edge(who: Fighter, foe: Fighter) -> i64:
     """All that passing conditions add to a test against `foe`."""
-    return 2 * foe[VULNERABLE] - 2 * who[STYMIED] - who[WOUNDS] - guard_of(foe)
+    return (
+        _VULNERABLE_STEP * foe[VULNERABLE]
+        + _STYMIED_STEP * who[STYMIED]
+        - who[WOUNDS]
+        - guard_of(foe)
+    )
 
 
 def _need(who: Fighter, skill: i64, foe: Fighter, resisted_by: i64, edge: i64) -> i64:
@@ -115,7 +122,7 @@ def _talk_worth(who: Fighter, verb: Interaction, foe: Fighter, edge: i64, fresh:
 
 def _is_good_enough(fight: Fight, test: Check) -> bool:
     if test.method is DEFENSE_ROLL:
-        return total_of(fight, test, test.aim) > 1
+        return total_of(fight, test, test.first_aim) > 1
     return test.dice > 10 if test.method is REFLEXES else succeeds(fight, test)
 
 
