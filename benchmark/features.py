@@ -45,10 +45,10 @@ def drawn(game, sizes):
     fighters = []
     for side, letter, count in zip(("heroes", "villains"), "HV", sizes, strict=True):
         for number in range(count):
-            sheet = {
-                key: value for key, value in chooser.choice(data["fighter"]).items() if key != "at"
-            }
-            fighters.append(sheet | {"name": f"{letter}{number}x", "side": side})
+            sheet = chooser.choice(data["fighter"])
+            fighters.append(
+                sheet | {"name": f"{letter}{number}x", "side": side, "at": None, "count": 1}
+            )
     return stymie.Encounter.from_data(data | {"fighter": fighters}).with_rules(order="listed")
 
 

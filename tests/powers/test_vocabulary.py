@@ -351,3 +351,34 @@ def test_the_order_of_the_targets_makes_no_difference(targets):
     )
     toml = easy + power(vanish, given_to="villains")
     assert chance(toml, line, "Ana") == pytest.approx(chance("", f"{plain} +edge"))
+
+
+def test_a_power_answers_one_check_once():
+    toml = power('when = ["fails", "succeeds"]; free = true; effects = [{ reroll = true }]')
+    assert d20(toml).say("attack Rex", "roll 3", "zap", "roll 15").check == (20, "hit")
+    d20(toml).say("attack Rex", "roll 3", "zap", "roll 15").refuses("zap")
+
+
+def test_in_torg_each_named_target_is_a_penalty_and_those_in_an_area_are_not():
+    def total(keys, line):
+        toml = MARKED + power(f'{keys}; effects = [{{ apply = "marked" }}]')
+        fight = Empowered("torg", toml, gunner("Ana"), villain("Rex"), villain("Imp"))
+        return fight.say(line, "roll 11").check[0]
+
+    check = 'check = { skill = "fire combat", against = 10 }'
+    for roll in ('attack = { skill = "fire combat" }', check):
+        assert total(f"{roll}; targets = 2", "zap Rex, Imp") == 10
+        assert total(f"{roll}; radius = 2", "zap Rex") == 12
+
+
+def test_a_d616_paralysis_with_a_potency_can_be_escaped():
+    toml = power('effects = [{ apply = "paralyzed", potency = 18 }]')
+    fight = Empowered("d616", toml, hero("Ana"), villain("Rex")).say("zap Rex")
+    assert fight.odds("Rex escape").success == pytest.approx(2 / 216)
+
+
+def test_any_condition_that_keeps_another_going_can_be_stopped():
+    toml = MARKED + '[[condition]]\nname = "humming"\n'
+    fight = d20(toml + power('effects = [{ apply = "marked", while = "humming" }]')).say("zap Rex")
+    assert fight["Rex"]["conditions"] == ["marked"]
+    assert fight.say("stop humming")["Rex"]["conditions"] == []

@@ -154,6 +154,12 @@ def test_a_reaction_on_behalf_of_a_closed_foe_is_listed_with_no_chance():
         fight.odds("Bo interpose", seat=bo)
 
 
+def test_players_are_not_told_why_a_closed_foe_does_not_soak():
+    fight = torg(gunner("Ana"), villain("Orc", possibilities=1)).say("attack Orc", "roll 11")
+    assert "Orc cannot soak without the reality skill" in told(fight, None)
+    assert not [text for text in told(fight, fight.seat("Ana")) if "soak" in text]
+
+
 def test_initiative_has_no_odds():
     referee = stymie.play("d616:zeppelin-heist", dice="manual")
     with pytest.raises(stymie.LineError, match="not a check"):

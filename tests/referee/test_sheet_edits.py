@@ -8,11 +8,11 @@ import stymie
 
 def test_an_attribute_takes_its_trained_skills_with_it():
     fight = torg(gunner("Ana"), villain("Orc")).say("set Ana dexterity 7")
-    assert fight.log[-1] == "Ana: dexterity 8 → 7, skills.fire combat 12 → 11"
+    assert fight.log[-1] == "Ana: dexterity 8 → 7, fire combat skill 12 → 11"
     assert fight.say("attack Orc", "pass", "roll 11").check == (11, "standard")
 
 
-@pytest.mark.parametrize("words", ["dodge", "dodge skill", "dodge defense", "Defenses Dodge"])
+@pytest.mark.parametrize("words", ["dodge", "dodge skill", "dodge defense", "Defenses.Dodge"])
 def test_a_defense_can_be_set_in_the_middle_of_an_attack(words):
     fight = torg(gunner("Ana"), villain("Orc")).say("attack Orc", "pass", f"set Orc {words} 13")
     assert fight.say("roll 11").check == (12, "failure")
@@ -33,6 +33,7 @@ def test_a_track_and_its_maximum_are_told_apart():
     fight = Scripted("d616", hero("Ana", resilience=2), villain("Orc"))
     fight.say("set Ana health 40", "set Ana max health 90")
     assert (fight["Ana"]["health"], fight["Ana"]["limits"]["health"]) == (40, 90)
+    assert fight.say("set Ana max health 30")["Ana"]["health"] == 30
 
 
 def test_what_a_file_could_not_say_is_refused():

@@ -104,7 +104,10 @@ class Event:
 
     @final
     def has_reacted(self, moment: Moment, who: Fighter) -> bool:
-        return self.was_said(moment, None, who)
+        for answer in self.answers:
+            if answer.moment is moment and answer.verb is None and answer.who is who:
+                return True
+        return False
 
     @final
     def forget_reactions(self) -> None:
@@ -117,13 +120,6 @@ class Event:
             if answer.verb is verb and answer.who is who:
                 count += 1
         return count
-
-    @final
-    def was_said(self, moment: Moment, verb: Verb | None, who: Fighter) -> bool:
-        for answer in self.answers:
-            if answer.moment is moment and answer.verb is verb and answer.who is who:
-                return True
-        return False
 
 
 @final

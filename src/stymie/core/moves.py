@@ -175,6 +175,7 @@ class Move:
         self.who: Final = who
         self.target = who if target is None else target
         self.more_targets: tuple[Fighter, ...] = ()
+        self.is_area = False  # its other targets were not chosen, but stood near
         self.ally = who
         self.thing = thing
         self.number: i64 = 0
@@ -193,6 +194,7 @@ class Move:
         """A copy, since odds run one line many times."""
         move = Move(self.verb, self.who, targets[0], self.thing)
         move.more_targets, move.modifiers = tuple(targets[1:]), self.modifiers
+        move.is_area = self.is_area
         move.number, move.technique, move.handler = self.number, self.technique, self.handler
         return move
 

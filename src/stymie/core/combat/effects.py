@@ -61,7 +61,7 @@ def give_condition(
         who[condition.allies_of] = 0 if shared else giver
     if condition.source is not None:
         who[condition.source] = giver
-    if condition.potency is not None:
+    if condition.potency is not None and (potency or not who[condition]):
         who[condition.potency] = potency
     if not fight.game.gives_condition(fight, by, who, condition, level, until):
         impose(fight, who, condition, level, until)

@@ -29,6 +29,7 @@ SPENT: Final = 7
 POTENCY: Final = 8
 ROUND: Final = 9
 DISTANCE: Final = 10
+TARGETS: Final = 11
 
 
 @final
@@ -97,6 +98,8 @@ class Situation(Scope):
             return 0 if event is None else event.number(self.fight, name.key)
         if kind == DISTANCE:
             return apart(self.fight, self.me, self.foe or self.friend)
+        if kind == TARGETS:
+            return 0 if event is None else len(event.victims())
         if kind == ROUND:
             return self.fight.round
         return self.spent if kind == SPENT else self.potency

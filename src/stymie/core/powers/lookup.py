@@ -12,10 +12,14 @@ from stymie.core.schema import FighterSpec, as_key
 from stymie.core.sheet_numbers import can_have
 from stymie.core.sheets import SheetName, Version
 from stymie.core.state import Layout, Track
-from stymie.core.words import suggestion
+from stymie.core.words import listing, suggestion
 
 _KINDS = frozendict(
-    spent=scope.SPENT, potency=scope.POTENCY, round=scope.ROUND, distance=scope.DISTANCE
+    spent=scope.SPENT,
+    potency=scope.POTENCY,
+    round=scope.ROUND,
+    distance=scope.DISTANCE,
+    targets=scope.TARGETS,
 )
 _KNOWN_WHEN = frozendict(
     damage="when damage is about to land, or after a hit",
@@ -67,7 +71,7 @@ class Names:
         """A number that is in a table may be named without it, if no other has that name."""
         key = self._find_on_sheet(path)
         if key is None:
-            raise ValueError(f'"{path}" is not on a sheet. {suggestion(path, list(self._numbers))}')
+            raise ValueError(f'"{path}" is not on a sheet. {self._hint(path, list(self._numbers))}')
         return key
 
     @cached_property
@@ -82,6 +86,13 @@ class Names:
             return path
         inner = [key for key in self._numbers if key.endswith(f".{path}")]
         return inner[0] if len(inner) == 1 else None
+
+    def _hint(self, typed: str, known: list[str]) -> str:
+        other, _, rest = typed.partition(".")
+        if other in ("target", "attacker", "enemy") and rest:
+            return f"Did you mean foe.{rest}?"
+        inner = [key for key in self._numbers if key.endswith(f".{typed}")]
+        return f"Did you mean {listing(inner)}?" if inner else suggestion(typed, known)
 
     def _sheet_name(self, text: str) -> Name:
         return SheetName("" if text == "potency" else self.sheet_key(text))
@@ -122,4 +133,4 @@ class Names:
         names = [*tracks, *self._numbers, *conditions, *_KINDS, *_KNOWN_WHEN]
         if name in [as_key(tag) for tag in self.layout.tag_names]:
             raise ValueError(f'"{name}" is not a name here. Did you mean tag.{name}?')
-        raise ValueError(f'"{name}" is not a name here. {suggestion(name, names)}')
+        raise ValueError(f'"{name}" is not a name here. {self._hint(name, names)}')

@@ -22,7 +22,6 @@ from stymie.core.state import Condition, Fighter, Track
 from stymie.core.words import fold, listing
 
 _NOT_HELD: Final = "it is not one of their powers"
-_UNMET: Final = "its `if` does not hold"
 
 
 def _summary(spec: PowerSpec) -> str:
@@ -57,6 +56,7 @@ class Power(Reaction):
         self.on_a_turn = ON_A_TURN in spec.when
         self.triggers: list[Trigger] = []
         self.test: Formula | None = None
+        self.unmet = f"it is only for when {spec.test}"
         self.automatic = spec.automatic
         self.uses_nothing = spec.free or spec.automatic  # neither the action nor the reaction
         self.smart: str = spec.smart
@@ -141,7 +141,7 @@ class Power(Reaction):
         targeting = self.targeting
         if targeting.most is None:
             return self._in_range(fight, move)
-        if targeting.radius is None and targeting.line is None:
+        if not targeting.is_area:
             return move.targets()
         situation = self._use(fight, move, None).situation
         return [move.target, *targeting.in_area(fight, situation, move.target)]
@@ -156,7 +156,7 @@ class Power(Reaction):
     def _objection_to(self, fight: Fight, move: Move, target: Fighter) -> str:
         use, attack = self.use_on(fight, move, target), self.attack
         if self.test is not None and not self.test.holds(use.situation):
-            return _UNMET
+            return self.unmet
         if attack is not None:
             line = attack.line(fight, move, use, [move.target if move.more_targets else target])
             return attack.method.objection(fight, line, target)
@@ -207,7 +207,9 @@ class Power(Reaction):
         self._pay(fight, uses[0], as_reaction=False)
         for use in uses:
             use.take_effect(fight, PAYMENT, None if use is uses[0] else self.aimed_role)
-        self._roll(fight, move, uses, targets)
+        line = move.aimed_at(targets)
+        line.is_area = self.targeting.is_area
+        self._roll(fight, line, uses, targets)
 
     @property
     def aimed_role(self) -> str:
@@ -245,7 +247,7 @@ class Power(Reaction):
             return _NOT_HELD
         if objection := self.trigger_for(fight, event, user).objection(fight, event, user):
             return objection
-        if event.was_said(event.moment, self, user):
+        if event.times_said(self, user):
             return "they have just used it"
         if not self.uses_nothing and event.has_reacted(event.moment, user):
             return ONE_REACTION
@@ -253,7 +255,7 @@ class Power(Reaction):
             return "as a reaction, it takes no target"
         use = self.use_at(fight, event, move)
         if self.test is not None and not self.test.holds(use.situation):
-            return _UNMET
+            return self.unmet
         foe, attack = use.situation.foe, self.attack
         if attack is not None:
             if foe is None or foe.out or user.out:

@@ -328,7 +328,7 @@ class ConditionSpec(Lasting, _NamedCondition):
 def with_implied(
     powers: list[PowerSpec], conditions: list[ConditionSpec], known: list[str]
 ) -> tuple[list[PowerSpec], list[ConditionSpec]]:
-    """`escape` and concentration are short for powers that a condition grants.
+    """`escape`, `while` and concentration imply powers that a condition grants.
 
     `known` are the game's own conditions.
     """
@@ -336,6 +336,7 @@ def with_implied(
     is_used = any(it.until == "concentration" for power in powers for it in power.effects)
     if is_used and CONCENTRATING not in (*known, *[each.name for each in conditions]):
         conditions.append(ConditionSpec(name=CONCENTRATING, text="is keeping a power going"))
+    kept_up = {effect.during for power in powers for effect in power.effects}
     for place, spec in enumerate(conditions):
         ending = {"effects": [{"clear": spec.name, "on": "me"}]}
         implied: list[dict[str, Any]] = []
@@ -345,7 +346,7 @@ def with_implied(
             check["check"] = spec.escape.model_dump(exclude={"when"})  # type: ignore[assignment]
             how = {"aim": "me", "smart": "always"} if when == ON_A_TURN else {"automatic": True}
             implied.append(ending | check | how)
-        if spec.name == CONCENTRATING:
+        if spec.name == CONCENTRATING or spec.name in kept_up:
             stop = {"name": f"stop {spec.name}", "aim": "me", "free": True, "smart": "never"}
             implied.append(ending | stop)
         powers += [PowerSpec.model_validate(table) for table in implied]

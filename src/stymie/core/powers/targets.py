@@ -24,6 +24,10 @@ class Targeting:
         self.radius: Formula | None = None
         self.line: Formula | None = None
 
+    @property
+    def is_area(self) -> bool:
+        return self.radius is not None or self.line is not None
+
     def most_for(self, situation: Situation) -> i64:
         assert self.most is not None
         return min(max(self.most.result(situation), 1), MOST_TARGETS)

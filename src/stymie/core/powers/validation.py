@@ -127,9 +127,11 @@ class Validation:
             if when not in known:
                 return [f'when: {self.game.name} has no "{when}". {suggestion(when, known)}']
         found = self._lasting(spec)
-        if fold(spec.name) in self.taken:
+        if (
+            fold(spec.name) in self.taken
+            or [fold(name) for name in self.powers].count(fold(spec.name)) > 1
+        ):
             found.append(f"name: is already an option in {self.game.name}. Choose another.")
-        self.taken.append(fold(spec.name))
         if not spec.when or ALWAYS in spec.when:
             return found + _as_always(spec)
         found += [f'{key}: is for when = "always".' for key in _FOR_ALWAYS if _is_given(spec, key)]

@@ -31,6 +31,7 @@ PARALYZED: Final = LAYOUT.condition(
     meaning="cannot move, or use Melee or Agility",
     details=(PARALYSIS_TN, TRIED_ESCAPE),
 )
+PARALYZED.potency = PARALYSIS_TN
 PRONE: Final = LAYOUT.condition("prone", meaning="easy to strike, hard to shoot; Melee trouble")
 DODGING: Final = LAYOUT.condition("dodging", meaning="attackers have trouble", lasts=TURN_START)
 HELPED: Final = LAYOUT.condition("helped", meaning="an edge on its next check")

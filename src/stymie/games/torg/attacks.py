@@ -37,7 +37,16 @@ from stymie.games.torg.sheet import (
 )
 from stymie.games.torg.skill_tests import CARD_BONUS_DIE, TEST_MODIFIERS, Testing
 from stymie.games.torg.skills import ABILITIES, DODGE
-from stymie.games.torg.state import AIMING, DEAD, DEFEATED, DEFENDING, DYING, MOVED, VULNERABLE
+from stymie.games.torg.state import (
+    AIMING,
+    ALL_OUT_TAG,
+    DEAD,
+    DEFEATED,
+    DEFENDING,
+    DYING,
+    MOVED,
+    VULNERABLE,
+)
 
 REACH: Final = 1
 HELD_ACTION_PENALTY: Final = -2
@@ -101,6 +110,12 @@ class _AttackTest(Testing):
         check.pool += amount
         fight.log.tell("{who}: {what}", check.doer, what=f"{amount:+} BD ({cause})")
 
+    def tags(self, check: Check) -> i64:
+        return ALL_OUT_TAG if check.first_aim.line.verb is ALL_OUT else 0
+
+    def result_tags(self, aim: Aim, victim: Fighter) -> i64:
+        return super().result_tags(aim, victim) | (ALL_OUT_TAG if aim.line.verb is ALL_OUT else 0)
+
     def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
         who, log, action = check.doer, fight.log, aim.line
         first = check.first_aim.line
@@ -108,7 +123,6 @@ class _AttackTest(Testing):
         return (
             super().total(fight, check, aim)
             + log.plus(-2 * extra_actions, "multi-action")
-            + log.plus(-2 * i64(len(action.more_targets)), "multi-target")
             + log.plus(4 if action.verb is ALL_OUT else 0, "all-out")
             + log.plus(4 if _is_aimed(action, _weapon(aim)) else 0, "aim")
             + log.plus(-2 if who[MOVED] > sheet(who).move else 0, "running")

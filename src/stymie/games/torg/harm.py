@@ -63,7 +63,7 @@ def suffer(fight: Fight, who: Fighter, shock: i64, wounds: i64) -> i64:
             shock = 0
             wounds = 0 if outcome is OUTSTANDING else max(wounds - (2 if outcome is GOOD else 1), 0)
     elif who[POSSIBILITIES] and not ability(who, REALITY).skilled:
-        fight.log.tell("{who} cannot soak without the reality skill", who)
+        fight.log.tell("{who} cannot soak without the reality skill", who, kind="declined")
     if not fight.can_harm(who):
         return 0
     land(fight, who, shock, wounds)

@@ -146,10 +146,12 @@ class Testing(Method):
     def total(self, fight: Fight, check: Check, aim: Aim) -> i64:
         who, log, used = check.doer, fight.log, self.ability(check.doer, aim.technique)
         wounds: i64 = 0 if who[DYING] else min(who[WOUNDS], 3)
+        others: i64 = 0 if aim.line.is_area else len(aim.line.more_targets)
         return (
             log.plus(used.value, used.source)
             + die_bonus(fight, check)
             + log.plus(-wounds, "Wounds")
+            + log.plus(-2 * others, "multi-target")
         )
 
     def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:

@@ -54,5 +54,6 @@ APPROVED: Final = LAYOUT.shared("approved")  # a bit for each approved action
 CLOSE_TAG: Final = LAYOUT.tags("close")
 RANGED_TAG: Final = LAYOUT.tags("ranged")
 INTERACTION_TAG: Final = LAYOUT.tags("interaction")
+ALL_OUT_TAG: Final = LAYOUT.tags("all-out")
 GOOD_TAG: Final = LAYOUT.tags("good", at=("hits",))  # or better
 OUTSTANDING_TAG: Final = LAYOUT.tags("outstanding", at=("hits",))

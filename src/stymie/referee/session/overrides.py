@@ -38,7 +38,7 @@ _UNTIL = re.compile(
 def _set(fight: Fight, who: Fighter, words: list[str]) -> None:
     if len(words) < 2 or any(map(has_number, words[:-1])):
         raise MalformedLineError("The form is: set NAME TRACK N, with one whole number such as 12.")
-    tracks, said = fight.game.layout.tracks, " ".join(words[:-1])
+    tracks, said = fight.game.layout.tracks, " ".join(words[:-1]).replace(".", " ")
     track_names, on_sheet = [each.name for each in tracks], sheet_names(fight, who)
     # A track wins, even by the start of its name.
     is_track = any(fold(name).startswith(fold(said)) for name in track_names)

@@ -34,7 +34,7 @@ def _ways_to_say(fight: Fight, path: str) -> list[str]:
     if not inner:
         return [table]
     if len(inner) > 1:
-        return [" ".join(inner)]  # "gun damage"
+        return [" ".join(inner), " ".join([table, *inner])]  # "gun damage"
     if not table.endswith("s"):
         return [f"{table} {inner[0]}"]  # "shot range"
     said = [f"{inner[0]} {table.removesuffix('s')}", f"{table} {inner[0]}"]
@@ -50,9 +50,13 @@ def set_on_sheet(fight: Fight, who: Fighter, path: str, typed: str) -> None:
         raise IllegalLineError(f"{str(error).rstrip('.')}.") from None
     old, new = before.numbers(fight.game), numbers_of(edited_version(fight, who).spec)
     changes = [
-        f"{key} {old.get(key, 0)} → {typed if key == path else now}"
+        f"{_ways_to_say(fight, key)[0]} {old.get(key, 0)} → {typed if key == path else now}"
         for key, now in new.items()
         if key == path or now != old.get(key)
     ]
-    fight.log.changed_sheet(who, ", ".join(changes).replace("_", " "))
+    fight.log.changed_sheet(who, ", ".join(changes))
+    for track in fight.game.layout.tracks:
+        limit = fight.limit(who, track)
+        if limit is not None and track.shown and not track.counts_harm and who[track] > limit:
+            fight.adjust(who, track, limit - who[track])
     fight.game.review(fight, who)
