@@ -15,6 +15,7 @@ PAUSES = {
     "d616": (["Bo"], "Bo interpose\nroll 2 3 2\npass", ("Bo", "health", 77)),
     "d616-escape": (["Orc"], "roll 5 5 5", ("Orc", "conditions", [])),
     "d616-fall": (["Ana"], "Ana last gasp", ("Ana", "conditions", ["prone", "unconscious"])),
+    "d616-power": (["Orc"], "Orc brace", ("Orc", "health", 54)),
     "torg-defense": (["Ana"], "roll 11", ("Orc", "wounds", 1)),
     "soltherra": (["Ana"], "roll 5", ("Orc", "conditions", ["distracted"])),
     "d20": (["Ana"], "roll 3", ("Orc", "hp", 15)),

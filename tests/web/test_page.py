@@ -168,6 +168,22 @@ def test_it_works_by_keyboard_and_the_log_opens_to_the_arithmetic(server, gm_scr
     expect(page.get_by_role("alert")).to_contain_text("Did you mean inflict stymied?")
 
 
+def test_the_gm_changes_a_number_on_a_sheet_and_undoes_it(server, gm_screen):
+    page = gm_screen(server.start(DUO))
+    press(page, "Change Orc")
+    page.get_by_text("Sheet", exact=True).click()
+    page.get_by_label("shock limit").fill("13")
+    page.get_by_label("shock limit").blur()
+    expect(card(page, "Orc")).to_contain_text("0/13")
+    page.get_by_label("shock limit").fill("-4")
+    page.get_by_label("shock limit").blur()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("shock")
+    expect(page.get_by_label("shock limit")).to_have_value("13")
+    press(page, "Close")
+    press(page, "Undo")
+    expect(card(page, "Orc")).to_contain_text("0/8")
+
+
 def test_the_gm_changes_adds_hides_and_removes_fighters(server, gm_screen):
     page = gm_screen(server.start(DUO))
     press(page, "Change Orc")

@@ -74,9 +74,11 @@ function openFighter(table, name) {
 function sheetEditor(table, name, say, problem) {
   const fields = h("div.fields", { tabindex: -1 });
   async function draw() {
-    const numbers = await table.call("GET", `/sheet?${new URLSearchParams({ who: name })}`);
+    const numbers = await table.call("GET", `sheet?${new URLSearchParams({ who: name })}`);
     redraw(fields, Object.entries(numbers).map(([key, value]) => {
       const set = async (event) => {
+        // No longer half typed, so a refused number gives way to the real one.
+        event.target.defaultValue = event.target.value;
         await say(`set ${name} ${key} ${event.target.value}`);
         await draw();
       };
