@@ -158,7 +158,7 @@ def figure(cell):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_lead_is_the_difference_of_the_rates_beside_it(seed):
-    page = stymie.advise("torg:rooftop-duel", seed=seed, effort=0.02).page()
+    page = stymie.advise("torg:rooftop-duel", seed=seed, effort=0.2).page()
     rows = page.blocks[0].rows
     rates = [figure(row.cells[1]) for row in rows]
     leads = [(place, re.match(r"([0-9.]+) points", row.note)) for place, row in enumerate(rows)]

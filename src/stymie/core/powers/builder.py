@@ -140,12 +140,17 @@ class Builder:
         try:
             yield
         except ValueError as error:
-            self.mistakes.append((*self._where, f"{key}: {str(error).rstrip('.')}"))
+            self._note(key, error)
+
+    def _note(self, key: str, error: ValueError) -> None:
+        self.mistakes.append((*self._where, f"{key}: {str(error).rstrip('.')}"))
 
     def _formula(self, key: str, value: int | str, known: Known) -> Formula:
-        constant(1)
-        with self._noting(key):
+        try:
             return self.names.formula(value, known)
+        except ValueError as error:
+            self._note(key, error)
+            return constant(1)  # so that building goes on, and finds any other mistakes
 
     def _if_given(self, key: str, value: int | str | None, known: Known) -> Formula | None:
         return self._formula(key, value, known) if value else None
