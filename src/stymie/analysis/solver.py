@@ -15,7 +15,7 @@ from stymie.reports.result import Record, Result
 PLAYS = ("tactics", "best")
 USUAL_STATES = 250_000
 MOST_STATES = 10_000_000
-TRANSITIONS_A_STATE = 40
+TRANSITIONS_A_STATE = 50
 _SLOTS_A_STATE = 60  # wider states count for more, which bounds the memory
 _WIDE = 256  # slots; for each so many, a transition takes about as long again
 _CHUNK = 20_000  # transitions; compiled loops do not see Ctrl-C
