@@ -120,8 +120,8 @@ def test_a_gm_and_two_players_one_of_whom_reconnects_at_a_prompt(server, gm_scre
 
     press(gm, "End turn")
     expect(prompt(ana)).to_contain_text("Ana's turn")
-    place.say("place Ana 0,1")
-    press(ana, "attack")
+    answered(ana, lambda: place.say("place Ana 0,1"))
+    answered(ana, lambda: press(ana, "attack"))
     place.say("pass")
     roll(ana, "6 M 6")
     place.say("pass")
