@@ -30,10 +30,13 @@ NEVER_COMPILED = {
     "sheet_numbers",
 }
 
-# Inlining one rule into another gives nine tenths of -O3's speed, in a quarter of its time.
-# Some of these are only gcc's, so each is tried before it is used.
-INLINING = ["-fvisibility=hidden", "-finline-functions", "-finline-small-functions", "-fipa-cp"]
-INLINING += ["-finline-limit=150", "-fpartial-inlining", "-falign-functions"]
+# The C is one large file. Link-time optimization shares it among the cores, and the passes that
+# are turned off take a fifth of the time for no gain. Not every compiler has every flag.
+TUNING = ["-flto=auto", "-finline-limit=150", "-fno-plt"]
+TUNING += ["-fomit-frame-pointer", "-momit-leaf-frame-pointer"]
+TUNING += ["-fno-schedule-insns2", "-fno-gcse", "-fno-tree-pre", "-fno-code-hoisting"]
+TUNING += ["-fno-ipa-icf", "-fno-ipa-modref", "-fno-tree-vectorize", "-fno-crossjumping"]
+TUNING += ["-fno-tree-tail-merge", "-fno-rerun-cse-after-loop", "-fno-expensive-optimizations"]
 QUIET = ["-w"]  # nobody reads warnings about generated C
 
 FAILURE = "stymie/build-failure.txt"  # pip hides warnings, so stymie.build tells the user of this
@@ -43,18 +46,21 @@ class AllOrNothing(build_ext):
     """The modules are stubs over one shared library, so a partial build must leave none."""
 
     def build_extensions(self) -> None:
-        if self.compiler.compiler_type == "unix":
-            flags = [*filter(self.accepts, INLINING), *QUIET]
-            for ext in self.extensions:
-                ext.extra_compile_args = [*ext.extra_compile_args, *flags]
+        if self.extensions and self.compiler.compiler_type == "unix":
+            flags = [*filter(self.accepts, TUNING), *QUIET]
+            library = next(ext for ext in self.extensions if ext.name.endswith("__mypyc"))
+            library.extra_compile_args = [*library.extra_compile_args, *flags]
+            library.extra_link_args = library.extra_compile_args
         super().build_extensions()
 
     def accepts(self, flag: str) -> bool:
+        flags = [flag, *QUIET]
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "trial.c")
             source.write_text("int trial;\n")
             try:
-                self.compiler.compile([str(source)], folder, extra_postargs=[flag, *QUIET])
+                objects = self.compiler.compile([str(source)], folder, extra_postargs=flags)
+                self.compiler.link_shared_object(objects, "trial.so", folder, extra_postargs=flags)
             except CCompilerError:
                 return False
         return True
@@ -78,7 +84,7 @@ def extensions() -> list[Extension]:
     sources = [str(path) for path in paths if path.stem not in NEVER_COMPILED]
     # Only the compiled modules are checked here: the build lacks the front ends' libraries.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *sources], group_name="stymie", opt_level="1", debug_level="0")
+    return mypycify([*flags, *sources], group_name="stymie", opt_level="2", debug_level="0")
 
 
 if __name__ == "__main__":

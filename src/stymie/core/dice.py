@@ -96,7 +96,7 @@ class Pool(Dice):
 
     def throw(self, random: Random) -> i64:
         total: i64 = 0
-        for _ in range(self.count):
+        for _die in range(self.count):
             total += random.randint(1, self.faces)
         return total
 

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 MOMENTS: Final[list[Moment]] = []  # the core's, and then those of each game that is loaded
 _MOST_BITS: Final = 62
-_PRIME: Final = 1_099_511_627_689  # below 2**40, so that a product stays within 64 bits
+_MIXER: Final = 0x9E3779B97F4A7C1
+_MASK: Final = (1 << 60) - 1  # so that a key is the same with 64 bits as with Python's integers
 
 
 @final
@@ -40,22 +41,27 @@ CONDITIONS_CHANGED: Final = Moment("conditions changed")
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Answer:
     """What someone has said about an event. `verb` is None for the spending of a reaction."""
 
-    def __init__(self, moment: Moment, verb: Verb | None, who: Fighter) -> None:
+    def __init__(
+        self, moment: Moment, verb: Verb | None, who: Fighter, earlier: Answer | None
+    ) -> None:
         self.moment: Final = moment
         self.verb: Final = verb
         self.who: Final = who
+        self.earlier: Final = earlier  # a chain, since most events have none and a list is slow
 
     def code(self) -> i64:
-        serial = 0 if self.verb is None else self.verb.serial + 1
-        return mixed(mixed(self.moment.index + 1, serial), self.who.index)
+        serial: i64 = -1 if self.verb is None else self.verb.serial
+        return mixed(mixed(mixed(0, self.moment.index), serial), self.who.index)
 
 
 def mixed(key: i64, part: i64) -> i64:
     """Adds a number to an event's `key`."""
-    return (key * 1_000_003 + part) % _PRIME
+    key = ((key + part + 1) * _MIXER) & _MASK
+    return key ^ (key >> 29)
 
 
 @mypyc_attr(acyclic=True)
@@ -65,7 +71,7 @@ class Event:
     def __init__(self, doer: Fighter) -> None:
         self.doer: Final = doer
         self.moment = CONDITIONS_CHANGED  # at which it was last announced
-        self.answers: tuple[Answer, ...] = ()
+        self.last_answer: Answer | None = None
 
     def victims(self) -> list[Fighter]:
         return []
@@ -84,9 +90,10 @@ class Event:
     def key(self) -> i64:
         """A digest of all in it that can change, by which exact odds tell paths apart."""
         key: i64 = 0
-        if len(self.answers):
-            for code in sorted([int(answer.code()) for answer in self.answers]):  # in any order
-                key = mixed(key, code)
+        answer = self.last_answer
+        while answer is not None:
+            key = (key + answer.code()) & _MASK  # the same in any order
+            answer = answer.earlier
         return key
 
     def number(self, fight: Fight, name: str) -> i64:
@@ -95,7 +102,7 @@ class Event:
 
     @final
     def note(self, moment: Moment, verb: Verb | None, who: Fighter) -> None:
-        self.answers = (*self.answers, Answer(moment, verb, who))
+        self.last_answer = Answer(moment, verb, who, self.last_answer)
 
     @final
     def note_reaction(self, moment: Moment, who: Fighter) -> None:
@@ -104,21 +111,29 @@ class Event:
 
     @final
     def has_reacted(self, moment: Moment, who: Fighter) -> bool:
-        for answer in self.answers:
+        answer = self.last_answer
+        while answer is not None:
             if answer.moment is moment and answer.verb is None and answer.who is who:
                 return True
+            answer = answer.earlier
         return False
 
     @final
     def forget_reactions(self) -> None:
-        self.answers = tuple([answer for answer in self.answers if answer.verb is not None])
+        answer, self.last_answer = self.last_answer, None
+        while answer is not None:
+            if answer.verb is not None:
+                self.note(answer.moment, answer.verb, answer.who)
+            answer = answer.earlier
 
     @final
     def times_said(self, verb: Verb, who: Fighter) -> i64:
         count: i64 = 0
-        for answer in self.answers:
+        answer = self.last_answer
+        while answer is not None:
             if answer.verb is verb and answer.who is who:
                 count += 1
+            answer = answer.earlier
         return count
 
 

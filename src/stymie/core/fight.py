@@ -87,6 +87,9 @@ class Fight:
         self.fighters: Final = fighters
         self.everyone: Final = vec[Fighter](fighters)  # the same, and quicker when compiled
         self.endings: Final = vec[Move]([Move(END, who) for who in fighters])  # too common to make
+        self.moves_while_out: Final = [
+            [Move(verb, who) for verb in game.verbs_while_out] for who in fighters
+        ]
         sides = range(len(self.sides))
         foes = [vec[Fighter]([who for who in fighters if who.side != side]) for side in sides]
         allies = [vec[Fighter]([who for who in fighters if who.side == side]) for side in sides]
@@ -105,15 +108,17 @@ class Fight:
         self.reset_at_round_end: Final = _resets(layout, ROUND_END)
         self._sheets_vary = False
         self._heard: i64 = 0
-        self._handlers: Final[list[list[Handler]]] = [[] for _ in MOMENTS]
+        self._handlers = vec[vec[Handler]]()
 
         for fighter, spec in zip(fighters, specs, strict=True):
             fighter.foes, fighter.allies = foes[fighter.side], allies[fighter.side]
             self._equip(fighter, spec)
+        handlers: list[list[Handler]] = [[] for _ in MOMENTS]
         for handler in game.handlers:
             if handler.is_needed(self):
-                self._handlers[handler.moment.index].append(handler)
+                handlers[handler.moment.index].append(handler)
                 self._heard |= handler.moment.bit
+        self._handlers = vec[vec[Handler]]([vec[Handler](each) for each in handlers])
 
     def _equip(self, fighter: Fighter, spec: FighterSpec) -> None:
         fighter[ORDER] = fighter.index
@@ -214,10 +219,7 @@ class Fight:
 
     def is_restricted(self, who: Fighter) -> bool:
         """Whether a condition forbids or compels any of its moves."""
-        for condition in self.restricting:
-            if who is not self.gm and who[condition]:
-                return True
-        return False
+        return len(self.restricting) > 0 and who is not self.gm and _has_any(who, self.restricting)
 
     # Changing it
 
@@ -256,7 +258,7 @@ class Fight:
 
     def note_condition(self, who: Fighter, condition: Condition) -> None:
         """It has been gained or lost."""
-        if condition.changes_sheet:
+        if len(self.changing_sheets) and condition.changes_sheet:
             self.change_sheet(who, who.version.edits)
         watched = self.game.layout.watched
         if len(watched) and who[condition] and condition in watched:
@@ -313,16 +315,18 @@ class Fight:
         """Whether any rule may answer. If none does, the event need not even be made."""
         return self._heard & moment.bit != 0
 
-    def handlers(self, moment: Moment) -> list[Handler]:
+    def handlers(self, moment: Moment) -> vec[Handler]:
         return self._handlers[moment.index]
 
     def announce(self, moment: Moment, event: Event) -> bool:
         """Returns whether any rule did anything."""
+        return self.hears(moment) and self._tell_handlers(moment, event)
+
+    def _tell_handlers(self, moment: Moment, event: Event) -> bool:
         acted = False
-        if self.hears(moment):
-            for handler in self._handlers[moment.index]:
-                event.moment = moment
-                acted = handler.handle(self, event) or acted
+        for handler in self._handlers[moment.index]:
+            event.moment = moment
+            acted = handler.handle(self, event) or acted
         return acted
 
     # Asking the table
@@ -354,14 +358,17 @@ class Fight:
         self, who: Fighter, what: str, target: Fighter | None, total: i64, outcome: Outcome
     ) -> None:
         """Report how an attempt came out, once nothing can change it."""
-        self.log.conclude(who, what, target, total, outcome)
+        if self.log.listening:
+            self.log.conclude(who, what, target, total, outcome)
         self.table.checked(who, what, target, outcome)
 
     # Keeping exact odds small. The pipeline calls these, and none of them changes a result.
 
     def checkpoint(self) -> i64:
         """Mark the start of a stretch whose many paths come to few results; see `merge`."""
-        return self.table.checkpoint() if self.merges else 0
+        if self.merges:
+            return self.table.checkpoint()
+        return 0
 
     def merge(self, since: i64, point: str, first: i64 = 0, second: i64 = 0) -> None:
         """Promise that all since a checkpoint matters only through the state and these numbers.
@@ -379,6 +386,13 @@ class Fight:
         """
         if self.merges and not self.game.extension.reaches_anyone:
             self.table.finish_with(self, who)
+
+
+def _has_any(who: Fighter, conditions: vec[Condition]) -> bool:
+    for condition in conditions:
+        if who[condition]:
+            return True
+    return False
 
 
 def _modifies(condition: Condition) -> bool:

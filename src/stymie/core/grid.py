@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.state import X_AT, Y_AT, Fighter
+from stymie.core.state import Fighter
 
 
 def distance_to(who: Fighter, x: i64, y: i64) -> i64:
@@ -12,10 +12,7 @@ def distance_to(who: Fighter, x: i64, y: i64) -> i64:
 
 
 def distance(who: Fighter, other: Fighter) -> i64:
-    cells, ours, theirs = who.cells, who.base, other.base  # read here, as every tactic asks often
-    return _steps(
-        cells[ours + X_AT] - cells[theirs + X_AT], cells[ours + Y_AT] - cells[theirs + Y_AT]
-    )
+    return _steps(who.x - other.x, who.y - other.y)
 
 
 def _steps(across: i64, down: i64) -> i64:
@@ -25,7 +22,7 @@ def _steps(across: i64, down: i64) -> i64:
 
 def apart(fight: Fight, who: Fighter, other: Fighter) -> i64:
     """The distance, which is 0 with no map."""
-    return distance(who, other) if fight.mapped else 0
+    return distance(who, other) if fight.mapped else i64(0)
 
 
 def within(fight: Fight, who: Fighter, other: Fighter, reach: i64) -> bool:

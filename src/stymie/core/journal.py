@@ -142,12 +142,12 @@ class Journal:
     def conclude(
         self, who: Fighter, what: str, whom: Fighter | None, total: i64, outcome: Outcome
     ) -> None:
-        if self.listening:
-            self.preview(who, what, whom, total, outcome)
-            assert self.check is not None
-            del self.check["standing"]
-            self.events.append(self.check)
-            self._dice_used = True
+        """Call it only while `listening`."""
+        self.preview(who, what, whom, total, outcome)
+        assert self.check is not None
+        del self.check["standing"]
+        self.events.append(self.check)
+        self._dice_used = True
 
     def _sum(
         self, kind: str, who: Fighter, what: str, whom: Fighter | None, total: i64, result: str

@@ -134,7 +134,8 @@ def can_act(fight: Fight, who: Fighter) -> bool:
 
 
 def _can_act_while_out(fight: Fight, who: Fighter) -> bool:
-    for verb in fight.game.verbs_while_out:
-        if fight.game.is_helpless(who) and not verb.objection(fight, Move(verb, who)):
-            return True
+    if fight.game.is_helpless(who):
+        for move in fight.moves_while_out[who.index]:
+            if not move.verb.objection(fight, move):
+                return True
     return False

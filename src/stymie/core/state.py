@@ -37,7 +37,7 @@ class Slot:
 
     def __init__(self, name: str, index: i64, link: bool = False) -> None:
         self.name = name
-        self.index = index
+        self.index: Final = index
         self.link = link
 
 
@@ -64,7 +64,7 @@ class Condition(Slot):
 
     def __init__(self, names: tuple[str, ...], index: i64) -> None:
         super().__init__(names[0], index)
-        self.clock = Slot(f"{names[0]} clock", index + 1)
+        self.clock: Final = Slot(f"{names[0]} clock", index + 1)
         self.names = names
         self.titles = names  # as terms of a sum
         self.meaning = ""

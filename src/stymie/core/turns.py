@@ -198,8 +198,9 @@ def _begin_turn(fight: Fight, who: Fighter) -> bool:
     tick(fight, who, TURN_START)
     if fight.can_harm(who):
         fight.game.begin_turn(fight, who)
-        for slot in fight.reset_at_turn_start:
-            who[slot] = 0
+        if len(fight.reset_at_turn_start):
+            for slot in fight.reset_at_turn_start:
+                who[slot] = 0
         if len(fight.adjusting):
             eventful = adjust_each_turn(fight, who) or eventful
         if fight.hears(TURN_BEGUN):
@@ -220,7 +221,8 @@ def _end_turn(fight: Fight, who: Fighter, lost: bool) -> None:
     who.set_acted(True)
     fight.set_acting(0)
     tick(fight, who, TURN_END)
-    _reset(fight, fight.reset_at_turn_end)
+    if len(fight.reset_at_turn_end):
+        _reset(fight, fight.reset_at_turn_end)
 
 
 def _reset(fight: Fight, slots: vec[Slot]) -> None:

@@ -15,7 +15,7 @@ from stymie.core.combat.hits import (
 )
 from stymie.core.combat.moments import ATTACK_BEGUN, DECLARED, TARGETED
 from stymie.core.combat.rolling import finish_roll, make_check, merge_event
-from stymie.core.events import mixed
+from stymie.core.events import Event, mixed
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.journal import Outcome
@@ -196,7 +196,7 @@ def _announce_until_unanswered(fight: Fight, attack: Check) -> None:
     while left and len(attack.aims) and not attack.doer.out:
         attack.moment = DECLARED
         left = count - 1 if handlers[place].handle(fight, attack) else left - 1
-        place = place + 1 if place + 1 < count else 0
+        place = (place + 1) % count
 
 
 def _drop_those_out_of_reach(fight: Fight, attack: Check) -> None:
@@ -256,7 +256,7 @@ def _resolve(
             if roll is None:
                 hit.damage = method.damage(fight, attack, aim, hit)
             aim.outcome, aim.detail = MISS, 0
-            rest = mixed(attack.key(), place) if fight.merges else 0
+            rest = _key_with(fight, attack, place)
             if roll is not None:
                 hit.damage = _roll_damage(fight, roll, hit, since, rest)
             _deal(fight, method, hit, since, rest)
@@ -267,8 +267,15 @@ def _resolve(
     aim.outcome, aim.detail = MISS, 0
 
 
+def _key_with(fight: Fight, event: Event, other: i64) -> i64:
+    """Only odds have a use for it."""
+    if fight.merges:
+        return mixed(event.key(), other)
+    return 0
+
+
 def _roll_damage(fight: Fight, roll: Check, hit: Hit, since: i64, rest: i64) -> i64:
-    context = mixed(rest, hit.key()) if fight.merges else 0
+    context = _key_with(fight, hit, rest)
     roll.method.roll(fight, roll)
     roll.pool = 0  # so that pools of any size which come to one total go on as one
     merge_event(fight, since, "damage thrown", roll, context)
@@ -288,10 +295,10 @@ def _deal(fight: Fight, method: AttackMethod, hit: Hit, since: i64, rest: i64) -
     harm = method.resist(fight, hit)
     if harm and is_watched(fight, hit):
         hit.own_tags |= DAMAGING_TAG
-    hit.answers, hit.damage_rolled, hit.reduction = (), 0, 0
+    hit.last_answer, hit.damage_rolled, hit.reduction = None, 0, 0
     if not fight.game.extension.reads_hits:
         hit.damage = 0
-    if hit.track is None:  # many amounts of damage come to the same harm
+    if fight.merges and hit.track is None:  # many amounts of damage come to the same harm
         merge_event(fight, since, "resisted", hit, mixed(rest, harm))
     if not fight.stop_early:
         method.suffer(fight, hit, harm)

@@ -36,6 +36,7 @@ class Aim:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Bonus:
     """A term of a check's total, against one target or with None all."""
 
@@ -86,13 +87,17 @@ class Check(Event):
         for aim in self.aims:
             key = mixed(mixed(mixed(key, aim.target.index), aim.defender.index), aim.difficulty)
             key = mixed(mixed(key, aim.outcome.rank), aim.detail)
+        if len(self.bonuses) or len(self.spared) or len(self.moved):
+            key = self._key_of_changes(key)
+        return mixed(key, 2 * self.dice + int(self.is_rolled))
+
+    def _key_of_changes(self, key: i64) -> i64:
+        key = mixed(mixed(key, len(self.bonuses)), len(self.spared))
         for bonus in self.bonuses:
             key = mixed(mixed(key, bonus.value), -1 if bonus.victim is None else bonus.victim.index)
-        for who in self.spared:
+        for who in self.spared + self.moved:
             key = mixed(key, who.index)
-        for who in self.moved:
-            key = mixed(key, -2 - who.index)
-        return mixed(key, 2 * self.dice + int(self.is_rolled))
+        return key
 
     def number(self, fight: Fight, name: str) -> i64:
         if name == "margin":
@@ -125,6 +130,17 @@ class Check(Event):
 
     def discard_dice(self) -> None:
         self.dice, self._added, self.is_rolled = 0, None, False
+
+    def erase_dice(self) -> None:
+        """Once it is graded, so that odds can merge the paths that came to one outcome."""
+        self.dice = self.edges = self.flags = 0
+        self.last_answer = None
+        if len(self.bonuses):
+            self.bonuses = ()
+        self.first_aim.difficulty = 0
+        if len(self.aims) > 1:
+            for aim in self.aims:
+                aim.difficulty = 0
 
     def dice_terms(self, log: Journal, cause: str) -> i64:
         added = self._added
@@ -257,16 +273,24 @@ def margin_of(fight: Fight, check: Check) -> i64:
 
 
 def total_of(fight: Fight, check: Check, aim: Aim) -> i64:
-    method, log = check.method, fight.log
-    total = method.total(fight, check, aim)
-    if method.takes_conditions:
+    total = check.method.total(fight, check, aim)
+    if len(fight.changing_totals) and check.method.takes_conditions:
         for condition in fight.changing_totals:
             if check.doer[condition] or aim.target[condition]:
                 total += _modifiers(fight, check, aim, condition)
+    if len(check.bonuses):
+        total += _bonuses(fight, check, aim)
+    if len(aim.line.modifiers) and check.method.takes_line_modifier:
+        total += fight.log.situational(aim.line)
+    return total
+
+
+def _bonuses(fight: Fight, check: Check, aim: Aim) -> i64:
+    total: i64 = 0
     for bonus in check.bonuses:
         if bonus.victim is None or bonus.victim is aim.target:
-            total += log.plus(bonus.value, bonus.cause)
-    return total + log.situational(aim.line) if method.takes_line_modifier else total
+            total += fight.log.plus(bonus.value, bonus.cause)
+    return total
 
 
 def _modifiers(fight: Fight, check: Check, aim: Aim, condition: Condition) -> i64:

@@ -15,10 +15,9 @@ def make_check(fight: Fight, check: Check) -> Outcome:
     check.method.prepare(fight, check)
     if len(fight.changing_rolls):
         count_conditions(fight, check)
-    handler = check.first_aim.line.handler
-    if handler is not None:
+    if check.first_aim.line.handler is not None:
         check.moment = ROLLING
-        handler.handle(fight, check)
+        check.first_aim.line.handler.handle(fight, check)
     fight.announce(ROLLING, check)
 
     since = fight.checkpoint()
@@ -27,10 +26,7 @@ def make_check(fight: Fight, check: Check) -> Outcome:
     if not fight.stop_early:
         for aim in check.aims:
             _conclude(fight, check, aim)
-        check.dice = check.edges = check.flags = 0
-        check.answers, check.bonuses = (), ()
-        for aim in check.aims:
-            aim.difficulty = 0
+        check.erase_dice()
         merge_event(fight, since, "concluded", check)
     return check.first_aim.outcome
 
@@ -61,16 +57,17 @@ def merge_event(fight: Fight, since: i64, point: str, event: Event, count: i64 =
 
 
 def _revise(fight: Fight, check: Check, since: i64, context: i64, announced: bool) -> None:
-    method = check.method
     check.is_rolled = True
     count: i64 = 0
     while not fight.stop_early:
         if announced and fight.log.listening and check.is_rolled:
             preview(fight, check)
-        if not (method.revise(fight, check) or (announced and _announce_result(fight, check))):
+        revised = check.method.revise(fight, check)
+        if not (revised or (announced and can_be_changed(fight) and _announce(fight, check))):
             return
         count += 1
-        merge_event(fight, since, "revised", check, mixed(context, count))
+        if fight.merges:
+            merge_event(fight, since, "revised", check, mixed(context, count))
 
 
 def can_be_changed(fight: Fight) -> bool:
@@ -78,9 +75,7 @@ def can_be_changed(fight: Fight) -> bool:
     return fight.hears(FAILING) or fight.hears(SUCCEEDING)
 
 
-def _announce_result(fight: Fight, check: Check) -> bool:
-    if not can_be_changed(fight):
-        return False
+def _announce(fight: Fight, check: Check) -> bool:
     return fight.announce(SUCCEEDING if succeeds(fight, check) else FAILING, check)
 
 

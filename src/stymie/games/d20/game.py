@@ -108,9 +108,11 @@ class _Attacking(AttackMethod):
         log.explain(who, "damage", hit.victim, damage)
         return damage
 
-    def after_hit(self, fight: Fight, hit: Hit) -> None:
+    def suffer(self, fight: Fight, hit: Hit, harm: i64) -> None:
+        super().suffer(fight, hit, harm)
         if hit.detail and not hit.victim.out:
             inflict(fight, hit.victim, RATTLED)
+        hit.detail = 0
 
 
 ATTACKING: Final = _Attacking()

@@ -53,6 +53,7 @@ from stymie.games.d616.state import (
     HELPED,
     KARMA,
     PINNED,
+    REACTIONS,
     TROUBLE_TAG,
 )
 
@@ -318,7 +319,11 @@ class _UsingEdges(Prompt):
 @final
 class _SecondChances(Prompt):
     def could_answer(self, fight: Fight, event: Event, who: Fighter) -> bool:
-        return (len(sheet(who).teams) > 0 or who[KARMA] > 0) and not who.out
+        if who.out:
+            return False
+        if who[KARMA] and (who is event.doer or as_check(event).aim_at(who) is not None):
+            return True
+        return who[REACTIONS] > 0 and are_teammates(who, event.doer)
 
     def describe(self, fight: Fight, event: Event) -> str:
         check = as_check(event)

@@ -22,8 +22,9 @@ def multiplier(
         for modifier in line.modifiers:
             if modifier.kind == "multiplier":
                 bonus, penalty = max(bonus, modifier.value), min(penalty, modifier.value)
-    reduction = 0 if style.ignores_reduction else max(reduction, own_reduction(style, victim))
-    return sheet(who).rank + bonus - max(reduction, -penalty)
+    if style.ignores_reduction:
+        return sheet(who).rank + bonus + penalty
+    return sheet(who).rank + bonus - max(max(reduction, own_reduction(style, victim)), -penalty)
 
 
 def own_reduction(style: Style, victim: Fighter) -> i64:

@@ -100,16 +100,16 @@ class Settings:
 class Sheet:
     def __init__(self, spec: D616Fighter, rules: D616Rules) -> None:
         size, reach, size_multiplier = _SIZES[spec.size]
-        self.settings = Settings(rules)
+        self.settings: Final = Settings(rules)
         self.rank: i64 = spec.rank
-        self.scores = Numbers([getattr(spec, name) for name in ABILITIES])
+        self.scores: Final = Numbers([getattr(spec, name) for name in ABILITIES])
         defenses = {name: 10 + getattr(spec, name) for name in ABILITIES}
         defenses |= {name: defenses[name] - size for name in ("melee", "agility")}
         defenses |= {str(name): total for name, total in spec.defenses.items()}
-        self.defenses = Numbers(defenses.values())
+        self.defenses: Final = Numbers(defenses.values())
         bonuses = {str(name): bonus for name, bonus in spec.multipliers.items()}
         bonuses["melee"] = max(bonuses.get("melee", 0), size_multiplier)
-        self.multipliers = Numbers([bonuses.get(name, 0) for name in ABILITIES])
+        self.multipliers: Final = Numbers([bonuses.get(name, 0) for name in ABILITIES])
         self.health: i64 = spec.health or max(30 * spec.resilience, 10)
         self.focus: i64 = spec.focus or max(30 * spec.vigilance, 10)
         self.health_reduction: i64 = spec.health_reduction
@@ -119,7 +119,7 @@ class Sheet:
         self.karma: i64 = usual_karma if spec.karma is None else spec.karma
         self.reactions: i64 = spec.reactions
         self.initiative_edge = spec.initiative_edge
-        self.teams = [fold(team) for team in spec.teams]
+        self.teams: Final = [fold(team) for team in spec.teams]
 
         usual_speed = 5 + max(spec.agility, 0) // 5 + _SIZE_SPEEDS.get(spec.size, 0)
         self.speed: i64 = usual_speed if spec.speed is None else spec.speed
@@ -129,15 +129,15 @@ class Sheet:
         self.lifts: i64 = size + spec.mighty  # the largest size that it can carry or throw
         self.throw_range: i64 = spec.throw_range
 
-        self.strike = Style("attack", spec.strike)
-        self.shot = Style("shot", spec.shot)
-        self.fastball = _charge("Fastball Special", spec.strike)
-        self.ram = _charge("Ram", spec.strike)
+        self.strike: Final = Style("attack", spec.strike)
+        self.shot: Final = Style("shot", spec.shot)
+        self.fastball: Final = _charge("Fastball Special", spec.strike)
+        self.ram: Final = _charge("Ram", spec.strike)
         self.ram.fantastic_effect = PRONE
         self.ram.recoils = True
         self.grab = Style("grab", StrikeSpec())
         self.grab.grabs, self.grab.harms = True, False
-        self.throw = Style("throw", ShotSpec())
+        self.throw: Final = Style("throw", ShotSpec())
         # About what one of its hits deals, which to tactics is what taking it out is worth.
         best = max(self.scores[self.strike.ability], self.scores[self.shot.ability])
         self.menace = float(4 * self.rank + best)

@@ -1,6 +1,6 @@
 """What the table's formulas make of one hit."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -26,10 +26,10 @@ class Calculation(Scope):
     """It changes nothing in the fight, so tactics weigh their choices with it too."""
 
     def __init__(self, attacker: Fighter, used: ForumMove, target: Fighter) -> None:
-        self.attacker = attacker
-        self.used = used
-        self.target = target
-        self.settings = settings(attacker)
+        self.attacker: Final = attacker
+        self.used: Final = used
+        self.target: Final = target
+        self.settings: Final = settings(attacker)
         self.power: i64 = used.power // 2 if attacker[PENDING] == HALVED else used.power
         self.multitasking = False
         # Situational modifiers.
@@ -68,9 +68,9 @@ class Calculation(Scope):
         return self.settings.crit_damage.result(self)
 
     def value(self, name: Name) -> i64:
+        if isinstance(name, vocabulary.Stat):
+            return self._stat(name)
         code = name.code
-        if code >= vocabulary.FIRST_STAT:
-            return self._stat(code - vocabulary.FIRST_STAT)
         if code == vocabulary.POWER:
             return self.power
         if code == vocabulary.STAT_DAMAGE:
@@ -85,19 +85,19 @@ class Calculation(Scope):
         assert code == vocabulary.DAMAGE
         return self.damage
 
-    def _stat(self, code: i64) -> i64:
-        place, of_target = code >> 1, code & 1 == 1
-        who = self.target if of_target else self.attacker
-        if place >= len(vocabulary.TRACKS):
-            return sheet(who).fixed_stats[place - len(vocabulary.TRACKS)]
-        track = vocabulary.TRACKS[place]
+    def _stat(self, stat: vocabulary.Stat) -> i64:
+        track = stat.track
+        if track is None:
+            return sheet(self.target if stat.of_target else self.attacker).fixed_stats[stat.place]
+        if not stat.of_target:
+            if track is SPEED:
+                return max(self.attacker[SPEED] + self.extra_attacker_speed, 0)
+            return self.attacker[track]
         if track is SPEED:
-            if of_target:
-                return self._guard(who[SPEED], self.extra_target_speed)
-            return max(who[SPEED] + self.extra_attacker_speed, 0)
-        if of_target and (track is DEFENSE or track is S_DEFENSE):
-            return self._guard(who[track], self.extra_defense)
-        return who[track]
+            return self._guard(self.target[SPEED], self.extra_target_speed)
+        if track is DEFENSE or track is S_DEFENSE:
+            return self._guard(self.target[track], self.extra_defense)
+        return self.target[track]
 
     def _reaction(self, formula: Formula) -> i64:
         self._reacting = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Final
+from typing import Final, final
 
 from stymie.core.formulas import Formula, Name, parse
 from stymie.core.words import listing, suggestion
@@ -15,8 +15,7 @@ MATCHING_ATTACK: Final = 2
 MATCHING_DEFENSE: Final = 3
 STAT_DAMAGE: Final = 4
 DAMAGE: Final = 5
-# Then each stat twice, the attacker's before the target's: the tracks, and those of the sheet.
-FIRST_STAT: Final = 6
+STAT: Final = 6  # and then each stat twice, the attacker's before the target's
 TRACKS: Final = list(LAYOUT.tracks)
 STATS: Final = (*[track.name for track in TRACKS], "max_hp")
 
@@ -30,6 +29,18 @@ _KNOWN_TO: Final = frozendict(
     crit_damage=("stat_damage", "damage"),
 )
 FORMULAS: Final = tuple(_KNOWN_TO)
+
+
+@final
+class Stat(Name):
+    """One of the tracks, or else a `place` among the sheet's fixed stats."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(STAT)
+        place, owner = divmod(number, 2)
+        self.of_target: Final = owner == 1
+        self.track: Final = TRACKS[place] if place < len(TRACKS) else None
+        self.place: Final = place - len(TRACKS)
 
 
 def read_formula(formula: str, text: str, declared: Iterable[str]) -> Formula:
@@ -49,4 +60,5 @@ def _name(names: tuple[str, ...], name: str) -> Name:
         known = [each for each in names if each]
         hint = f"Did you mean {listing(owned)}?" if owned else suggestion(name, known)
         raise ValueError(f'"{name}" is not a name here. {hint} Declare your own under stats')
-    return Name(names.index(name))
+    code = names.index(name)
+    return Name(code) if code < STAT else Stat(code - STAT)

@@ -38,8 +38,8 @@ class Guard:
     def __init__(self, name: str, place: i64, raised: Condition, value: Slot) -> None:
         self.name = name
         self.place = place
-        self.raised = raised
-        self.value = value
+        self.raised: Final = raised
+        self.value: Final = value
 
     def skill(self, who: Fighter) -> Ability:
         return cast(Ability, sheet(who).defenses[self.place])

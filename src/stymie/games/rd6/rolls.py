@@ -44,13 +44,12 @@ def _is_for_damage(modifier: Modifier) -> bool:
     return modifier.cause.casefold().partition(" ")[0] == "damage"
 
 
-def line_dice(fight: Fight, line: Move | None, for_damage: bool) -> i64:
+def line_dice(fight: Fight, line: Move, for_damage: bool) -> i64:
     """The `+1D` modifiers of a line, or its `+1D damage` ones."""
     dice: i64 = 0
-    if line is not None and len(line.modifiers):
-        for modifier in line.modifiers:
-            if modifier.kind == "d" and _is_for_damage(modifier) == for_damage:
-                dice += fight.log.plus(modifier.value, modifier.cause or "situation")
+    for modifier in line.modifiers:
+        if modifier.kind == "d" and _is_for_damage(modifier) == for_damage:
+            dice += fight.log.plus(modifier.value, modifier.cause or "situation")
     return dice
 
 
@@ -66,7 +65,8 @@ def pool(fight: Fight, who: Fighter, used: Ability, line: Move | None, is_action
         dice += log.plus(-who[STUNNED], "stunned")
     if is_action:
         dice += log.plus(-extra_actions(who), "multi-action")
-    return dice + log.plus(-who[WOUNDS], "Wounds") + line_dice(fight, line, for_damage=False)
+    dice += log.plus(-who[WOUNDS], "Wounds")
+    return dice if line is None else dice + line_dice(fight, line, for_damage=False)
 
 
 def is_barred(fight: Fight, who: Fighter, used: Ability) -> bool:
@@ -238,7 +238,7 @@ class Testing(Rolling):
 
     def needed(self, fight: Fight, check: Check, aim: Aim) -> i64:
         rules, log, to_beat = settings(check.doer), fight.log, self.to_beat(aim)
-        tie = rules.step if to_beat > 0 and self.wins_tie(check.doer) else 0
+        tie = rules.step * i64(to_beat > 0 and self.wins_tie(check.doer))
         return (
             log.versus((to_beat + 1) * rules.step, self.why_needed(aim) if log.listening else "")
             + log.versus(rules.offset, "success_offset")
@@ -256,7 +256,9 @@ class Testing(Rolling):
 
     def conclude(self, fight: Fight, check: Check, aim: Aim, total: i64, margin: i64) -> i64:
         """The Result Points, which may be more than the outcome shows."""
-        points = self.result_points(check, aim, total)
+        points = aim.outcome.rank
+        if points == LAST_ROW:
+            points = self.result_points(check, aim, total)
         if fight.log.listening:
             successes = settings(check.doer).successes(total)
             what = f"{successes} Success{'' if successes == 1 else 'es'}"

@@ -1,6 +1,6 @@
 """A character's unchanging numbers, and the table's settings, worked out once."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -18,16 +18,16 @@ class Reading:
     """How one kind of roll is read: its own pools, and the single dice that are added to them."""
 
     def __init__(self, kinds: list[Pools], rules: Rd6Rules) -> None:
-        self.pools = kinds[DROPS if rules.wild_one == "drop" else COMPLICATES]
-        self.extras = kinds[HARMLESS]
+        self.pools: Final = kinds[DROPS if rules.wild_one == "drop" else COMPLICATES]
+        self.extras: Final = kinds[HARMLESS]
 
 
 @final
 class Settings:
     def __init__(self, rules: Rd6Rules) -> None:
         self.legend = rules.successes == "legend"
-        self.tests = Reading(COUNTED if self.legend else SUMMED, rules)
-        self.sums = Reading(SUMMED, rules)
+        self.tests: Final = Reading(COUNTED if self.legend else SUMMED, rules)
+        self.sums: Final = Reading(SUMMED, rules)
         self.step: i64 = 1 if self.legend else rules.success_step
         self.offset: i64 = 0 if self.legend else rules.success_offset
         self.attacker_wins_ties = rules.ties == "attacker"
@@ -85,7 +85,7 @@ class Weapon(Offense):
         super().__init__(spec.name, skill.place, 0)
         dice, pips = parse_code(spec.damage)
         self.spec = spec
-        self.skill = skill
+        self.skill: Final = skill
         self.close = spec.skill in CLOSE_SKILLS
         self.tags, self.harms = ATTACK_TAG | (CLOSE_TAG if self.close else RANGED_TAG), True
         self.dice: i64 = dice
@@ -98,22 +98,22 @@ class Weapon(Offense):
 class Sheet:
     def __init__(self, spec: Rd6Fighter, rules: Rd6Rules) -> None:
         has = {name: Ability(name, spec, rules) for name in ABILITIES}
-        self.settings = Settings(rules)
-        self.abilities = Techniques(has.values())
+        self.settings: Final = Settings(rules)
+        self.abilities: Final = Techniques(has.values())
         self.has_ranks = any(each.ranks for each in has.values())
         self.ranks = {f"ranks.{skill}": spec.ranks.get(skill, 0) for skill in SKILLS}
         self.character_points: i64 = spec.character_points
         self.move: i64 = spec.move
         self.initiative = has[rules.initiative]
-        self.strength = has["strength"]
+        self.strength: Final = has["strength"]
         self.resist = has["resist"]
         self.fortitude = has["fortitude"]
         self.grit = max(has["stamina"], has["willpower"], key=lambda it: 7 * it.dice + 2 * it.pips)
 
         athletics, acrobatics = has["maneuver"], has["acrobatic_trick"]
         footwork = max(athletics, acrobatics, key=lambda it: (it.ranks, not it.trained_only))
-        self.defenses = Techniques([has["dodge"], has["resolve"], footwork])
-        self.passive_defenses = Numbers(
+        self.defenses: Final = Techniques([has["dodge"], has["resolve"], footwork])
+        self.passive_defenses: Final = Numbers(
             [has["dodge"].passive, has["resolve"].passive, footwork.passive]
         )
         parries = any(each.light and each.skill == "melee" for each in spec.weapons)
@@ -127,8 +127,8 @@ class Sheet:
         kit = list(spec.weapons)
         if all(each.name.casefold() != BARE_HANDS for each in kit):
             kit.append(WeaponSpec(name=BARE_HANDS, skill="fighting", damage="0"))
-        self.weapons = [Weapon(each, has[each.skill], self.strength) for each in kit]
-        self.main_skill = self.weapons[0].skill
+        self.weapons: Final = [Weapon(each, has[each.skill], self.strength) for each in kit]
+        self.main_skill: Final = self.weapons[0].skill
 
 
 def sheet(who: Fighter) -> Sheet:

@@ -97,12 +97,13 @@ def _menace(who: Fighter) -> i64:
     return max(skill.dice + skill.ranks - who[WOUNDS], 1)
 
 
-def _attack_worth(fight: Fight, who: Fighter, place: i64, dice: i64, foe: Fighter) -> float:
-    memo, weapon = fight.memo, sheet(who).weapons[place]
-    to_beat = defense(foe, DODGE, weapon.close)
+def _attack_worth(
+    fight: Fight, who: Fighter, place: i64, dice: i64, foe: Fighter, to_beat: i64
+) -> float:
+    memo = fight.memo
     if memo.knows(_QUARRY + 1 + place, who, foe, to_beat, dice * _WOUND_STATES + _wounds_left(foe)):
         return memo.value
-    return memo.keep(_mean_harm(fight, who, weapon, dice, foe, to_beat))
+    return memo.keep(_mean_harm(fight, who, sheet(who).weapons[place], dice, foe, to_beat))
 
 
 def _mean_harm(
@@ -207,15 +208,18 @@ def _weigh_attacks(fight: Fight, who: Fighter, place: i64, foe: Fighter, plan: _
     if dice < 1:
         return
     walk = cost_of_moving(who, _gap(fight, who, place, foe))
+    to_beat = defense(foe, DODGE, weapon.close)
     if not may_declare(who):
-        worth = _attack_worth(fight, who, place, dice, foe) / float(1 + 2 * walk)
+        worth = _attack_worth(fight, who, place, dice, foe, to_beat) / float(1 + 2 * walk)
         if worth > plan.worth:
             plan.move, plan.worth = Move(ATTACK, who, foe, place), worth
         return
     taken = _actions_taken_up(who) + min(walk, MOST_STRIDES)
     best, most = taken, 0.0
     while walk <= MOST_STRIDES and best < min(dice, MOST_ACTIONS):
-        worth = _attack_worth(fight, who, place, dice - best, foe) * float(best + 1 - taken)
+        worth = _attack_worth(fight, who, place, dice - best, foe, to_beat) * float(
+            best + 1 - taken
+        )
         if worth <= most:
             break
         best, most = best + 1, worth

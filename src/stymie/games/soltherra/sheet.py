@@ -1,6 +1,6 @@
 """A character's unchanging numbers, worked out once."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -36,7 +36,7 @@ class Pairing(Technique):
         gift, skill = _gift(spec, gift_name), _skill(spec, skill_name)
         super().__init__(name)
         self.skill_name = skill_name
-        self.dice = dice_for(gift, skill)
+        self.dice: Final = dice_for(gift, skill)
         self.ratings = f"{gift_name} {gift}" + (f" + {skill_name} {skill}" if skill else "")
 
 
@@ -46,7 +46,7 @@ class Offense(Technique):
     def __init__(self, name: str, tag: i64, pairing: Pairing, damage: i64) -> None:
         super().__init__(name, ATTACK_TAG | tag)
         self.skill_name = pairing.skill_name
-        self.pairing = pairing
+        self.pairing: Final = pairing
         self.damage = damage
 
 
@@ -87,7 +87,7 @@ class Settings:
 @final
 class Sheet:
     def __init__(self, spec: SoltherraFighter, rules: SoltherraRules) -> None:
-        self.settings = Settings(rules)
+        self.settings: Final = Settings(rules)
         self.health: i64 = spec.health
         self.armor: i64 = spec.armor
         self.speed: i64 = spec.speed
@@ -95,12 +95,12 @@ class Sheet:
         self.composure: i64 = _gift(spec, "resolve") + _skill(spec, "mental_resistance")
         self.undistractable = spec.undistractable
         self.highest_level: i64 = _gift(spec, "channeling") + _skill(spec, "release_magic")
-        self.defense = Pairing(spec.defense, spec)
-        self.weapons = [Weapon(each, spec) for each in spec.weapons]
+        self.defense: Final = Pairing(spec.defense, spec)
+        self.weapons: Final = [Weapon(each, spec) for each in spec.weapons]
         self.punch = max([weapon.punch() for weapon in self.weapons], default=0.0)
-        self.spells = [Spell(each, spec) for each in spec.spells]
+        self.spells: Final = [Spell(each, spec) for each in spec.spells]
         approved = dict.fromkeys(spec.distractions)
-        self.distractions = [Pairing(name, spec) for name in approved]
+        self.distractions: Final = [Pairing(name, spec) for name in approved]
         means = [alone(each.dice).mean_over(0, 0) for each in self.distractions]
         self.best_distraction: i64 = means.index(max(means)) if means else 0
         self.least_ap: i64 = min([rules.distraction_cost, *[each.ap for each in spec.weapons]])

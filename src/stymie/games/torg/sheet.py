@@ -78,7 +78,7 @@ class Sheet:
         self.lesser = ordinary if spec.lesser is None else spec.lesser
         self.tests_defeat = self.hero or (rules.threats_test_defeat and not ordinary)
         self.has = {name: Ability(name, spec) for name in ABILITIES}
-        self.abilities = Techniques(self.has.values())
+        self.abilities: Final = Techniques(self.has.values())
         self.talk: i64 = max([self.has[name].value for name in INTERACTIONS])
         self.move: i64 = spec.dexterity
         self.strength: i64 = spec.strength
@@ -100,7 +100,7 @@ class Sheet:
         ]
         if all(weapon.name.casefold() != BARE_HANDS for weapon in weapons):
             weapons.append(Weapon(BARE_HANDS, "unarmed_combat", spec.strength))
-        self.weapons = weapons
+        self.weapons: Final = weapons
         armed = any(weapon.skill == MELEE_WEAPONS for weapon in weapons)
         self.close_defense: i64 = MELEE_WEAPONS if armed else UNARMED_COMBAT
 

@@ -34,8 +34,10 @@ def has_number(text: str) -> bool:
 
 def is_parted_sign(word: str, following: str) -> bool:
     """Whether `word` ends with the sign of the number that follows it."""
+    if not following[:1].isdecimal():
+        return False
     plain = plain_numbers(word)
-    return following[:1].isdecimal() and (plain == "+" or plain.endswith("-"))
+    return plain == "+" or plain.endswith("-")
 
 
 def join_signs(words: list[str]) -> list[str]:
