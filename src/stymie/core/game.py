@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from stymie.core.errors import StymieError
 from stymie.core.events import Handler, Moment
 from stymie.core.moves import END, END_ROUND, END_STEP, Move, Verb
-from stymie.core.state import Condition, Fighter, Layout, Slot, Track
+from stymie.core.state import DOWN, OUT, Condition, Fighter, Layout, Slot, Track
 from stymie.core.tactics import AtRandom, Tactic
 
 if TYPE_CHECKING:
@@ -33,7 +33,8 @@ class Extension:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Game:
-    """A game must give `sheet`, `equip`, `vitality` and `review`. The other hooks are optional.
+    """A game must give `sheet` and `equip`. Unless a fighter is out when its first `vital` track
+    is at 0, it also gives `vitality` and `review`. The other hooks are optional.
 
     `tactics` has "smart", "damage-only" and "weakest". `reactions` are the verbs of its questions,
     `handlers` its rules that answer events, and `moments` any of its own that it announces.
@@ -68,6 +69,7 @@ class Game:
         self.rules_model = rules_model
         self.fighter_model = fighter_model
         self.layout: Final = layout
+        self._hit_points: Final = next((track for track in layout.tracks if track.vital), None)
         self.own_actions = actions
         self.actions = (*actions, END, END_STEP, END_ROUND)
         self.verbs_while_out: Final = tuple([verb for verb in actions if verb.while_out])
@@ -134,11 +136,15 @@ class Game:
 
     def vitality(self, who: Fighter) -> i64:
         """How far from out, in any unit."""
-        raise NotImplementedError
+        assert self._hit_points is not None, "a game with no vital track must give `vitality`"
+        return who[self._hit_points]
 
     def review(self, fight: Fight, who: Fighter) -> None:
         """Take the fighter out, or bring it back, to match its tracks."""
-        raise NotImplementedError
+        if self.vitality(who) <= 0:
+            fight.take_out(who)
+        elif who[OUT] == DOWN:
+            fight.bring_back(who)
 
     def track_set(self, fight: Fight, who: Fighter, track: Track) -> None:
         """The GM has set this track."""

@@ -36,15 +36,6 @@ def is_free(fight: Fight, x: i64, y: i64) -> bool:
     return True
 
 
-def space_objection(fight: Fight, move: Move, spaces: i64, too_far: str) -> str:
-    """What every game asks of a move to a space: a map, room there, and the speed."""
-    if not fight.mapped:
-        return "this fight has no map, as nobody has `at`"
-    if distance_to(move.who, move.x, move.y) > spaces:
-        return too_far
-    return "" if is_free(fight, move.x, move.y) else "that space is taken"
-
-
 def approach(fight: Fight, who: Fighter, target: Fighter, spaces: i64) -> tuple[i64, i64]:
     """A free space within `spaces` of `who`, as near to `target` as can be; or where it stands."""
     gap = distance(who, target)
@@ -132,13 +123,3 @@ def move_to(verb: Verb, who: Fighter, space: tuple[i64, i64]) -> Move:
     move = Move(verb, who)
     move.x, move.y = space
     return move
-
-
-def moves_worth_trying(fight: Fight, verb: Verb, who: Fighter, spaces: i64) -> list[Move]:
-    """Toward each foe, and one step aside, which shows whether `who` can move at all."""
-    x, y = who.x, who.y
-    foes = [foe for foe in fight.fighters if fight.mapped and who.can_target(foe)]
-    around = [(x + dx, y + dy) for dx in range(-1, 2) for dy in range(-1, 2)]
-    aside = [space for space in around if is_free(fight, space[0], space[1])]
-    places = [approach(fight, who, foe, spaces) for foe in foes] + aside[:1]
-    return [move_to(verb, who, space) for space in dict.fromkeys(places)]

@@ -161,6 +161,7 @@ class Technique:
         self.tags = tags
         self.harms = harms  # whether a hit with it deals damage
         self.range: i64 = ANY_DISTANCE
+        self.reach: i64 = ANY_DISTANCE  # of a close attack, which no power's `range` extends
 
 
 @final

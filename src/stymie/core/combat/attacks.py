@@ -68,7 +68,9 @@ class AttackMethod(DamageMethod):
     def reach_objection(
         self, fight: Fight, who: Fighter, technique: Technique, target: Fighter
     ) -> str:
-        return "" if within(fight, who, target, technique.range) else "the target is past its range"
+        if not within(fight, who, target, technique.range):
+            return "the target is past its range"
+        return "" if within(fight, who, target, technique.reach) else "the target is out of reach"
 
     def objection(self, fight: Fight, line: Move, target: Fighter) -> str:
         """All that stands in the way of the line's attack on `target`, but what it costs."""

@@ -15,7 +15,7 @@ from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.moves import Move, Technique, Verb
 from stymie.core.schema import QuickCheck
-from stymie.core.state import ATTACK_TAG, DOWN, OUT, Fighter, Layout, Track
+from stymie.core.state import ATTACK_TAG, Fighter, Layout, Track
 from stymie.core.tactics import Tactic, weakest_foe
 from stymie.core.turns import rank
 from stymie.games.d20.schema import D20Fighter, D20Rules, PowerAttackSpec, parse_damage
@@ -147,17 +147,8 @@ class D20Game(Game):
     def equip(self, fight: Fight, who: Fighter) -> None:
         who[HP] = sheet(who).hp
 
-    def vitality(self, who: Fighter) -> i64:
-        return who[HP]
-
     def limit(self, who: Fighter, track: Track) -> int | None:
         return sheet(who).hp
-
-    def review(self, fight: Fight, who: Fighter) -> None:
-        if not who[HP]:
-            fight.take_out(who)
-        elif who[OUT] == DOWN:
-            fight.bring_back(who)
 
     def survives(self, who: Fighter) -> bool:
         return who[HP] > 0

@@ -86,9 +86,6 @@ class D616Game(Game):
         who[KARMA], who[REACTIONS] = sheet(who).karma, sheet(who).reactions
         who[RUN_UP] = 0 if fight.mapped else settings(who).starting_distance
 
-    def vitality(self, who: Fighter) -> i64:
-        return who[HEALTH]
-
     def limit(self, who: Fighter, track: Track) -> int | None:
         return maximum(who, track) if track is HEALTH or track is FOCUS else None
 

@@ -4,9 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.effects import move_fighter
+from stymie.core.combat.walking import Walk
 from stymie.core.fight import Fight
-from stymie.core.grid import beside, distance_to, moves_worth_trying, space_objection
+from stymie.core.grid import beside, distance_to
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Fighter, X, Y
 from stymie.games.d616.holds import are_grappling, offer_release, partner_of
@@ -95,20 +95,16 @@ def relocate(fight: Fight, who: Fighter, space: tuple[i64, i64]) -> None:
 
 
 @final
-class _Move(Verb):
+class _Move(Walk):
+    def spaces_left(self, fight: Fight, who: Fighter) -> i64:
+        return spaces_left(fight, who)
+
     def objection(self, fight: Fight, move: Move) -> str:
-        too_far = "it is past their speed, counting the action as a second move if it is unused"
-        stuck = stuck_objection(fight, move.who)
-        return stuck or space_objection(fight, move, spaces_left(fight, move.who), too_far)
+        return stuck_objection(fight, move.who) or super().objection(fight, move)
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        return moves_worth_trying(fight, self, who, spaces_left(fight, who))
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        who = move.who
+    def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
         offer_release(fight, who)
-        _spend_movement(fight, who, distance_to(who, move.x, move.y) * _cost_of_a_space(who))
-        move_fighter(fight, who, move.x, move.y)
+        _spend_movement(fight, who, spaces * _cost_of_a_space(who))
 
 
 @final
@@ -127,6 +123,7 @@ class _Stand(Verb):
 
 
 MOVE: Final[Verb] = _Move(
-    "move", "POINT", summary="On a map: go up to speed, or twice that by using the action."
+    "On a map: go up to speed, or twice that by using the action.",
+    too_far="it is past their speed, counting the action as a second move if it is unused",
 )
 STAND: Final[Verb] = _Stand("stand", summary="Get up from prone, for 1 space of movement.")

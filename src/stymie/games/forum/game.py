@@ -2,8 +2,6 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.state import DOWN, OUT, REMOVED, Fighter, Track
@@ -34,9 +32,6 @@ class Forum(Game):
             fresh = settings(who).acts if track is ACTS else getattr(sheet(who).spec, track.name)
             who[track] = fresh
         take_position(fight, who)
-
-    def vitality(self, who: Fighter) -> i64:
-        return who[HP]
 
     def limit(self, who: Fighter, track: Track) -> int | None:
         if track is ACTS:

@@ -2,9 +2,10 @@
 
 from typing import Final, final
 
-from stymie.core.combat.effects import move_fighter
+from mypy_extensions import i64
+
+from stymie.core.combat.walking import Walk
 from stymie.core.fight import Fight
-from stymie.core.grid import moves_worth_trying, space_objection
 from stymie.core.moves import Move, Verb
 from stymie.core.state import HIDDEN, Fighter
 from stymie.core.words import fold
@@ -93,21 +94,19 @@ class _BreakAway(Verb):
 
 
 @final
-class _Move(Verb):
+class _Move(Walk):
+    def spaces_left(self, fight: Fight, who: Fighter) -> i64:
+        return settings(who).stride
+
     def objection(self, fight: Fight, move: Move) -> str:
-        barred = space_objection(fight, move, settings(move.who).stride, "it is past their stride")
-        return barred or cost_objection(move.who)
+        return super().objection(fight, move) or cost_objection(move.who)
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        return moves_worth_trying(fight, self, who, settings(who).stride)
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        _pay(fight, move.who)
-        move_fighter(fight, move.who, move.x, move.y)
+    def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
+        _pay(fight, who)
 
 
 REGROUP: Final[Verb] = _Regroup(
     "regroup", "THING", summary="Spend an Act to join a group of one's side.", thing_kind="group"
 )
 BREAK_AWAY: Final[Verb] = _BreakAway("break-away", summary="Spend an Act to leave one's group.")
-MOVE: Final[Verb] = _Move("move", "POINT", summary="On a map: spend an Act to move.")
+MOVE: Final[Verb] = _Move("On a map: spend an Act to move.", too_far="it is past their stride")

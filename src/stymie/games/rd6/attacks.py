@@ -10,7 +10,6 @@ from stymie.core.combat.hits import Hit
 from stymie.core.combat.rolling import make_roll
 from stymie.core.dice import MOST_DICE
 from stymie.core.fight import Fight
-from stymie.core.grid import within
 from stymie.core.moves import Move, Technique, Verb
 from stymie.core.state import Fighter
 from stymie.games.rd6.defense import GUARDS, Contest, defense, defense_against
@@ -21,8 +20,6 @@ from stymie.games.rd6.sheet import Offense, Weapon, ability, sheet
 from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS
 from stymie.games.rd6.state import USED
 from stymie.games.rd6.turn import action_objection
-
-REACH: Final = 1
 
 
 def damage_dice(fight: Fight, weapon: Weapon, points: i64) -> i64:
@@ -111,14 +108,6 @@ class _Attacking(AttackMethod):
         for offense in offenses:
             offense.guard = guard
         return list(offenses)
-
-    def reach_objection(
-        self, fight: Fight, who: Fighter, technique: Technique, target: Fighter
-    ) -> str:
-        if past_range := super().reach_objection(fight, who, technique, target):
-            return past_range
-        too_far = cast(Offense, technique).close and not within(fight, who, target, REACH)
-        return "the target is out of reach" if too_far else ""
 
     def perform(self, fight: Fight, line: Move) -> None:
         """A roll at several targets is shown against the easiest first."""

@@ -12,10 +12,10 @@ from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Condition, Fighter
-from stymie.games.rd6.attacks import REACH, Strike
+from stymie.games.rd6.attacks import Strike
 from stymie.games.rd6.defense import ATHLETICS, RESOLVE, Contest, Guard
 from stymie.games.rd6.rolls import LAST_ROW, TEST_MODIFIERS, pool_objection
-from stymie.games.rd6.sheet import Ability, Offense, ability, settings, sheet
+from stymie.games.rd6.sheet import REACH, Ability, Offense, ability, settings, sheet
 from stymie.games.rd6.skills import ABILITIES
 from stymie.games.rd6.state import DEAD, FALLEN, FATIGUED, LOSE_TURN, SETBACK, STYMIED, UNTRAINED
 from stymie.games.rd6.turn import action_objection

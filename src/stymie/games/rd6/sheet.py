@@ -12,6 +12,8 @@ from stymie.games.rd6.schema import Rd6Fighter, Rd6Rules, WeaponSpec, parse_code
 from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS, MADE_OF, PHYSICAL, SKILLS
 from stymie.games.rd6.state import CLOSE_TAG, INTERACTION_TAG, RANGED_TAG
 
+REACH: Final = 1
+
 
 @final
 class Reading:
@@ -87,6 +89,8 @@ class Weapon(Offense):
         self.spec = spec
         self.skill: Final = skill
         self.close = spec.skill in CLOSE_SKILLS
+        if self.close:
+            self.reach = REACH
         self.tags, self.harms = ATTACK_TAG | (CLOSE_TAG if self.close else RANGED_TAG), True
         self.dice: i64 = dice
         self.pips: i64 = pips

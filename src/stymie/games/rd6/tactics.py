@@ -16,7 +16,6 @@ from stymie.games.rd6.actions import FIX, RECOVER, RESIST
 from stymie.games.rd6.attacks import (
     ATTACK,
     DAMAGE_ROLL,
-    REACH,
     RESISTANCE_ROLL,
     damage_dice,
     fixed_resistance,
@@ -34,7 +33,7 @@ from stymie.games.rd6.dice import EXPLODES
 from stymie.games.rd6.harm import DAMAGE_PER_WOUND, WOUNDS_TO_FALL
 from stymie.games.rd6.interaction import INTERACTIONS, ROW, Interaction, LowerRow
 from stymie.games.rd6.rolls import LAST_ROW, SPEND, SPENDING, Testing, is_barred, pool
-from stymie.games.rd6.sheet import Ability, Offense, Weapon, ability, settings, sheet
+from stymie.games.rd6.sheet import REACH, Ability, Offense, Weapon, ability, settings, sheet
 from stymie.games.rd6.state import (
     CHARACTER_POINTS,
     FATIGUED,
@@ -54,7 +53,6 @@ from stymie.games.rd6.turn import (
     actions_left,
     cost_of_moving,
     may_declare,
-    spaces_left,
 )
 
 # Worths are in Wounds dealt, or the like of them.
@@ -192,7 +190,9 @@ class Plain(Tactic):
             resist = Move(RESIST, who)
             return None if RESIST.objection(fight, resist) else resist
         if move.verb is ATTACK and _gap(fight, who, move.thing, move.target):
-            step = move_to(MOVE, who, approach(fight, who, move.target, spaces_left(who)))
+            step = move_to(
+                MOVE, who, approach(fight, who, move.target, MOVE.spaces_left(fight, who))
+            )
             return None if MOVE.objection(fight, step) else step
         return move
 

@@ -4,9 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.combat.effects import move_fighter
+from stymie.core.combat.walking import Walk
 from stymie.core.fight import Fight
-from stymie.core.grid import distance_to, moves_worth_trying, space_objection
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Fighter
 from stymie.games.rd6.sheet import settings, sheet
@@ -82,34 +81,24 @@ def cost_of_moving(who: Fighter, spaces: i64) -> i64:
     return _actions_to_cover(who, who[MOVED] + spaces) - _actions_to_cover(who, who[MOVED])
 
 
-def spaces_left(who: Fighter) -> i64:
-    """If every action that is left goes on moving."""
-    strides = _actions_to_cover(who, who[MOVED])
-    if not action_objection(who):
-        strides = min(strides + actions_left(who), MOST_STRIDES)
-    return max(strides * sheet(who).move, sheet(who).move // 2) - who[MOVED]
-
-
 @final
-class _Move(Verb):
-    def objection(self, fight: Fight, move: Move) -> str:
-        too_far = "it is past their speed: half their `move`, or one for each action, up to two"
-        return space_objection(fight, move, spaces_left(move.who), too_far)
+class _Move(Walk):
+    def spaces_left(self, fight: Fight, who: Fighter) -> i64:
+        """If every action that is left goes on moving."""
+        strides = _actions_to_cover(who, who[MOVED])
+        if not action_objection(who):
+            strides = min(strides + actions_left(who), MOST_STRIDES)
+        return max(strides * sheet(who).move, sheet(who).move // 2) - who[MOVED]
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        return moves_worth_trying(fight, self, who, spaces_left(who))
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        who = move.who
-        spaces = distance_to(who, move.x, move.y)
+    def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
         who[USED] += cost_of_moving(who, spaces)
         who[MOVED] += spaces
-        move_fighter(fight, who, move.x, move.y)
 
 
 ACTIONS: Final[Verb] = _Actions(
     "actions", "NUMBER", summary="Before acting: take several actions, at -1D for each extra one."
 )
-MOVE: Final[Verb] = _Move(
-    "move", "POINT", summary="On a map: half of Move is free, and each full Move is an action."
+MOVE: Final[Walk] = _Move(
+    "On a map: half of Move is free, and each full Move is an action.",
+    too_far="it is past their speed: half their `move`, or one for each action, up to two",
 )

@@ -5,10 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from stymie.core.combat.checks import new_check
-from stymie.core.combat.effects import move_fighter
 from stymie.core.combat.rolling import make_check
+from stymie.core.combat.walking import Walk
 from stymie.core.fight import Fight
-from stymie.core.grid import moves_worth_trying, space_objection
 from stymie.core.moves import Modifier, Move, Verb
 from stymie.core.state import Fighter
 from stymie.games.soltherra.attacks import ATTACK_METHOD, HARMFUL_MODIFIERS, spell_objection
@@ -199,17 +198,15 @@ class _Abandon(Verb):
 
 
 @final
-class _Move(Verb):
+class _Move(Walk):
+    def spaces_left(self, fight: Fight, who: Fighter) -> i64:
+        return sheet(who).speed
+
     def objection(self, fight: Fight, move: Move) -> str:
-        barred = space_objection(fight, move, sheet(move.who).speed, "it is past their speed")
-        return barred or start_objection(fight, move.who)
+        return super().objection(fight, move) or start_objection(fight, move.who)
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        return moves_worth_trying(fight, self, who, sheet(who).speed)
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        spend_step(fight, move.who)
-        move_fighter(fight, move.who, move.x, move.y)
+    def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
+        spend_step(fight, who)
 
 
 @final
@@ -250,7 +247,9 @@ CONTINUE: Final[Verb] = _Continue(
     "continue", summary="Pay the next AP of the action under way.", modifiers=HARMFUL_MODIFIERS
 )
 ABANDON: Final[Verb] = _Abandon("abandon", summary="Drop the action under way, with no refund.")
-MOVE: Final[Verb] = _Move("move", "POINT", summary="On a map: pay 1 AP to move up to their speed.")
+MOVE: Final[Verb] = _Move(
+    "On a map: pay 1 AP to move up to their speed.", too_far="it is past their speed"
+)
 TEST: Final[Verb] = _Test(
     "test",
     "THING against NUMBER",

@@ -9,7 +9,7 @@ from stymie.core.errors import StymieError
 from stymie.core.fight import Fight
 from stymie.core.game import Game
 from stymie.core.schema import QuickCheck
-from stymie.core.state import DOWN, HIDDEN, OUT, Fighter, Track
+from stymie.core.state import HIDDEN, Fighter, Track
 from stymie.core.turns import rank
 from stymie.games.soltherra.actions import (
     ABANDON,
@@ -43,17 +43,8 @@ class Soltherra(Game):
     def equip(self, fight: Fight, who: Fighter) -> None:
         who[HEALTH] = sheet(who).health
 
-    def vitality(self, who: Fighter) -> i64:
-        return who[HEALTH]
-
     def limit(self, who: Fighter, track: Track) -> int | None:
         return sheet(who).health
-
-    def review(self, fight: Fight, who: Fighter) -> None:
-        if not who[HEALTH]:
-            fight.take_out(who)
-        elif who[OUT] == DOWN:
-            fight.bring_back(who)
 
     def action_objection(self, fight: Fight, who: Fighter) -> str:
         return start_objection(fight, who)

@@ -2,22 +2,20 @@
 
 from typing import Final, final
 
-from stymie.core.combat.effects import move_fighter
+from mypy_extensions import i64
+
+from stymie.core.combat.walking import Walk
 from stymie.core.conditions import impose, until_next
 from stymie.core.fight import Fight
 from stymie.core.grid import (
     approach,
     distance,
-    distance_to,
     move_to,
-    moves_worth_trying,
-    space_objection,
 )
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Condition, Fighter
-from stymie.games.torg.attacks import REACH
 from stymie.games.torg.defense import action_objection, spend_action
-from stymie.games.torg.sheet import ability, rules, sheet
+from stymie.games.torg.sheet import REACH, ability, rules, sheet
 from stymie.games.torg.skill_tests import TEST_MODIFIERS, skill_test
 from stymie.games.torg.skills import ABILITIES
 from stymie.games.torg.state import AIMING, DEAD, MOVED, POSSIBILITIES, SHOCK, SPENT, WAITING
@@ -59,28 +57,19 @@ class _Recover(Verb):
 
 
 @final
-class _Move(Verb):
-    def objection(self, fight: Fight, move: Move) -> str:
-        too_far = "it is past their speed, which is Dexterity, or three times that before acting"
-        return space_objection(fight, move, spaces_left(move.who), too_far)
+class _Move(Walk):
+    def spaces_left(self, fight: Fight, who: Fighter) -> i64:
+        """Running is a penalty on the action, so it cannot begin once the action is taken."""
+        walk = sheet(who).move
+        may_run = not who[SPENT] or who[MOVED] > walk
+        return (_RUN * walk if may_run else walk) - who[MOVED]
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        return moves_worth_trying(fight, self, who, spaces_left(who))
-
-    def perform(self, fight: Fight, move: Move) -> None:
-        move.who[MOVED] += distance_to(move.who, move.x, move.y)
-        move_fighter(fight, move.who, move.x, move.y)
-
-
-def spaces_left(who: Fighter) -> int:
-    """Running is a penalty on the action, so it cannot begin once the action is taken."""
-    walk = sheet(who).move
-    may_run = not who[SPENT] or who[MOVED] > walk
-    return (_RUN * walk if may_run else walk) - who[MOVED]
+    def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
+        who[MOVED] += spaces
 
 
 def close_on(fight: Fight, who: Fighter, foe: Fighter) -> Move:
-    return move_to(MOVE, who, approach(fight, who, foe, spaces_left(who)))
+    return move_to(MOVE, who, approach(fight, who, foe, MOVE.spaces_left(fight, who)))
 
 
 @final
@@ -123,7 +112,10 @@ AIM: Final[Verb] = _Prepare(
 )
 WAIT: Final[Verb] = _Prepare("wait", WAITING, "Hold the action, to attack out of turn at -2.")
 RECOVER: Final[Verb] = _Recover("recover", summary="Take the whole turn to heal 2 Shock.")
-MOVE: Final[Verb] = _Move("move", "POINT", summary="On a map: walk, or run at -2 to the action.")
+MOVE: Final[Walk] = _Move(
+    "On a map: walk, or run at -2 to the action.",
+    too_far="it is past their speed, which is Dexterity, or three times that before acting",
+)
 TEST: Final[Verb] = _Test()
 NEW_ACT: Final[Verb] = _NewAct(
     "new act", summary="Reset the heroes' Possibilities.", any_time=True, by_gm=True

@@ -27,6 +27,7 @@ from stymie.games.torg.harm import face_defeat, suffer
 from stymie.games.torg.interaction import apply_interaction
 from stymie.games.torg.schema import PowerAttackSpec
 from stymie.games.torg.sheet import (
+    REACH,
     USUAL_DEFENSE,
     Ability,
     Weapon,
@@ -48,7 +49,6 @@ from stymie.games.torg.state import (
     VULNERABLE,
 )
 
-REACH: Final = 1
 HELD_ACTION_PENALTY: Final = -2
 _ATTACK_MODIFIERS: Final = (*TEST_MODIFIERS, "damage", "bd")
 # A hit's detail.
@@ -175,14 +175,6 @@ class _Attacking(AttackMethod):
         for weapon in weapons if keys.against is not None else []:
             weapon.resisted_by = ABILITIES.index(str(keys.against))
         return list(weapons)
-
-    def reach_objection(
-        self, fight: Fight, who: Fighter, technique: Technique, target: Fighter
-    ) -> str:
-        if past_range := super().reach_objection(fight, who, technique, target):
-            return past_range
-        too_far = cast(Weapon, technique).close and not within(fight, who, target, REACH)
-        return "the target is out of reach" if too_far else ""
 
     def objection(self, fight: Fight, line: Move, target: Fighter) -> str:
         weapon = cast(Weapon, technique_of(self, line))

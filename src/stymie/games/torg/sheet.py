@@ -23,6 +23,7 @@ from stymie.games.torg.skills import (
 )
 from stymie.games.torg.state import CLOSE_TAG, INTERACTION_TAG, RANGED_TAG
 
+REACH: Final = 1
 USUAL_DEFENSE: Final = -1
 
 
@@ -58,6 +59,8 @@ class Weapon(Technique):
         self.skill: i64 = ABILITIES.index(skill)
         self.resisted_by: i64 = USUAL_DEFENSE
         self.close = skill in CLOSE_SKILLS
+        if self.close:
+            self.reach = REACH
         self.fired = skill in RANGED_SKILLS  # a spell is neither
         self.damage: i64 = damage or 0
         self.piercing: i64 = piercing

@@ -18,7 +18,6 @@ from stymie.games.torg.actions import MOVE, close_on
 from stymie.games.torg.attacks import (
     ATTACK,
     INTERACTIONS,
-    REACH,
     Interaction,
     LastAction,
     are_adjacent,
@@ -37,7 +36,7 @@ from stymie.games.torg.interaction import (
     PlayersCall,
 )
 from stymie.games.torg.interrupts import REFLEXES
-from stymie.games.torg.sheet import Weapon, ability, sheet
+from stymie.games.torg.sheet import REACH, Weapon, ability, sheet
 from stymie.games.torg.skill_tests import ADDING, POSSIBILITY, REROLL, REROLLING
 from stymie.games.torg.state import (
     LESSER,
