@@ -46,11 +46,10 @@ class AllOrNothing(build_ext):
     """The modules are stubs over one shared library, so a partial build must leave none."""
 
     def build_extensions(self) -> None:
-        if self.extensions and self.compiler.compiler_type == "unix":
+        if self.compiler.compiler_type == "unix":
             flags = [*filter(self.accepts, TUNING), *QUIET]
-            library = next(ext for ext in self.extensions if ext.name.endswith("__mypyc"))
-            library.extra_compile_args = [*library.extra_compile_args, *flags]
-            library.extra_link_args = library.extra_compile_args
+            for ext in self.extensions:
+                ext.extra_compile_args = ext.extra_link_args = [*ext.extra_compile_args, *flags]
         super().build_extensions()
 
     def accepts(self, flag: str) -> bool:

@@ -72,7 +72,7 @@ def test_each_compiler_is_given_only_the_flags_that_it_takes(compiler, tmp_path,
     commands = python("-c", ONE_FUNCTION, ROOT / "setup.py", CC=compiler).splitlines()
     assert [path.name.split(".")[0] for path in Path("built").iterdir()] == ["small"]
     [flags] = [command.split() for command in commands if "-c small.c" in command]
-    assert "-finline-functions" in flags
+    assert "-fomit-frame-pointer" in flags
 
 
 def installed(folder, **env):
