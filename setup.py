@@ -93,5 +93,5 @@ if __name__ == "__main__":
         setup(
             ext_modules=extensions() if compiling else [],
             cmdclass={"build_ext": AllOrNothing},
-            options={"build": {"build_base": fresh}},
+            options={"build": {"build_base": fresh, "parallel": os.process_cpu_count()}},
         )

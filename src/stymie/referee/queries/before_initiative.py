@@ -25,8 +25,10 @@ LISTED_ORDER_NOTE = (
 
 def opens_with_dice_or_card(encounter: Encounter) -> bool:
     """Whether dice or a card come before the first turn."""
+    if dict(encounter.rules)["order"] == "listed":
+        return False
     working = WorkingCopy.opening(encounter, "", manual=True)
-    return not working.fight.listed and bool(working.snapshot.drawn or not working.fight.step)
+    return bool(working.snapshot.drawn or not working.fight.step)
 
 
 def in_listed_order(encounter: Encounter) -> Referee:

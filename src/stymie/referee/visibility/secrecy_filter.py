@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import islice
 
 from stymie.core.fight import GM
@@ -26,9 +27,10 @@ class SecrecyFilter:
         self.own, self.hidden = _names(known.own), _names(known.hidden)
         self.foes, self.closed = _names(known.foes), _names(known.closed)
         # These are matched whole, so hiding Thug 1 or Sniper spares Thug 10 and a Sniper Rifle.
-        self._phrases = _names(present(fight)) | {each.title for each in powers_of(known.allies)}
+        phrases = _names(present(fight)) | {each.title for each in powers_of(known.allies)}
         for verb in known.verbs:
-            self._phrases.update(name for who in known.allies for name in verb.things(fight, who))
+            phrases.update(name for who in known.allies for name in verb.things(fight, who))
+        self._phrases = {phrase: phrase.casefold() for phrase in phrases}
         self._hidden_folded = {name.casefold() for name in self.hidden}
         busy = [self.text(text, who not in known.closed) for who, text in activities(fight).items()]
         self._scene = self.text(scene(fight, busy))
@@ -37,7 +39,7 @@ class SecrecyFilter:
         self, text: str, numbers: bool = True, kept: Collection[str] = (), any_case: bool = False
     ) -> str:
         """With hidden names masked, and unless `numbers`, those too. `kept` phrases stay."""
-        if numbers and not self.hidden:
+        if not self.hidden and (numbers or not _NUMBER.search(text)):
             return text
         parts = self._split(text, kept, any_case)
         parts[1::2] = [
@@ -51,11 +53,9 @@ class SecrecyFilter:
     def _split(self, text: str, kept: Collection[str] = (), any_case: bool = False) -> list[str]:
         """Split the text so that the parts at odd indexes are names."""
         folded = text.casefold()
-        found = [each for each in {*self._phrases, *kept} if each.casefold() in folded]
-        if not found:
-            return [text]
-        phrases = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
-        return re.split(rf"(?<!\w)({phrases})(?!\w)", text, flags=re.IGNORECASE * any_case)
+        found = [phrase for phrase, each in self._phrases.items() if each in folded]
+        found += [phrase for phrase in kept if phrase.casefold() in folded]
+        return _any_of(frozenset(found), any_case).split(text) if found else [text]
 
     def entries(self, entries: list[Entry], most: int | None = None) -> list[Entry]:
         """The entries that this seat may see. With `most`, only the latest that many."""
@@ -158,6 +158,12 @@ class SecrecyFilter:
         # The GM is named only when nobody in sight is awaited, or it would show that someone is.
         ranked = sorted(shown.values(), key=lambda wait: wait["who"] not in self.own)
         return [wait for wait in ranked if wait["who"] != GM] or ranked
+
+
+@lru_cache(maxsize=1024)
+def _any_of(phrases: frozenset[str], any_case: bool) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)({longest_first})(?!\w)", flags=re.IGNORECASE * any_case)
 
 
 def _names(fighters: Iterable[Fighter]) -> set[str]:
