@@ -74,6 +74,15 @@ def test_an_effect_that_holds_at_times_is_listed_and_not_counted(condition):
     assert "Knack, of Thing (applies only" in found.left_out[0]
 
 
+def test_an_effect_with_a_toggle_counts_while_it_is_on():
+    arm = perk(STRENGTH, 2, combatToggle=True)
+    knack = perk("system.skills.taunt.isFav", "true", combatToggle=True)
+    found = fighter(arm, knack)
+    assert (found["strength"], found["favored"]) == (7 + 2, ["taunt"])
+    arm["effects"][0]["disabled"] = True
+    assert fighter(arm)["strength"] == 7
+
+
 @pytest.mark.parametrize(("how", "armor"), [("worn", 2 + 1), ("stowed", 0)])
 def test_an_effect_may_need_gear_that_is_in_use(how, armor):
     coat = item("armor", bonus=2, traits=["torso"], equipped=carried(how))

@@ -187,7 +187,7 @@ class Actor:
             cause = effect.name
             if not own and owner.name != effect.name:
                 cause += f", of {owner.name}"
-            changes = (effect["changes"] or effect["system.changes"]).entries()
+            changes = changes_of(effect)
             if effect["disabled"].flag():
                 self.left_out.append(f"effect: {cause} (switched off)")
             elif owner.path in idle:
@@ -272,6 +272,10 @@ class Actor:
             for change in self.changes
             if not change.used
         ]
+
+
+def changes_of(effect: Node) -> list[Node]:
+    return (effect["changes"] or effect["system.changes"]).entries()
 
 
 def sayable(name: str) -> str:

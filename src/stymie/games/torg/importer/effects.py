@@ -2,7 +2,7 @@
 
 import re
 
-from stymie.core.foundry import Actor, Node
+from stymie.core.foundry import Actor, Node, changes_of
 from stymie.core.words import listing
 from stymie.games.torg.importer.gear import traits_in_use
 
@@ -49,7 +49,13 @@ def _condition(effect: Node, traits: set[str]) -> str:
         return f"with {listing(needed)}"
     if system["concentratingId"]:
         return "during concentration"
-    return "when toggled on" if system["combatToggle"].flag() else ""
+    return "when toggled on" if system["combatToggle"].flag() and _protects(effect) else ""
+
+
+def _protects(effect: Node) -> bool:
+    """A toggle that is on counts, but one for armor is meant for a single hit, as on one arm."""
+    keys = [_current_key(change["key"].text()) for change in changes_of(effect)]
+    return any(key.endswith(("defenses.armor", "defenses.toughness")) for key in keys)
 
 
 def _current_key(key: str) -> str:
