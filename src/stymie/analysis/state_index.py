@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-_MIXER: Final = 0x9E3779B97F4A7C1
-_MASK: Final = (1 << 60) - 1  # so that the hash is the same with 64 bits as with Python's integers
+from stymie.core.hashing import MASK, MIXER
+
 _FREE: Final = -1
 
 type Tag = tuple[i64, i64, i64]  # keeps apart states that are equal
@@ -27,9 +27,9 @@ class StateIndex:
 
     def number(self, state: vec[i64], tag: Tag) -> i64:
         """A state not met before is copied, and has the next number."""
-        key = (((tag[0] * _MIXER + tag[1]) * _MIXER + tag[2]) * _MIXER) & _MASK
+        key = (((tag[0] * MIXER + tag[1]) * MIXER + tag[2]) * MIXER) & MASK
         for value in state:
-            key = ((key + value) * _MIXER) & _MASK
+            key = ((key + value) * MIXER) & MASK
         place = self._first_place(key)
         while (number := self._table[place]) != _FREE:
             alike = self._hashes[number] == key and self._tag(number) == tag

@@ -96,7 +96,7 @@ class Pool(Dice):
 
     def throw(self, random: Random) -> i64:
         total: i64 = 0
-        for _die in range(self.count):
+        for _die in range(self.count):  # a bare `_` is boxed when compiled
             total += random.randint(1, self.faces)
         return total
 

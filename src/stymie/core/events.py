@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from stymie.core.hashing import MASK, mixed
 from stymie.core.moves import Verb
 from stymie.core.state import Fighter
 
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
 
 MOMENTS: Final[list[Moment]] = []  # the core's, and then those of each game that is loaded
 _MOST_BITS: Final = 62
-_MIXER: Final = 0x9E3779B97F4A7C1
-_MASK: Final = (1 << 60) - 1  # so that a key is the same with 64 bits as with Python's integers
 
 
 @final
@@ -58,12 +57,6 @@ class Answer:
         return mixed(mixed(mixed(0, self.moment.index), serial), self.who.index)
 
 
-def mixed(key: i64, part: i64) -> i64:
-    """Adds a number to an event's `key`."""
-    key = ((key + part + 1) * _MIXER) & _MASK
-    return key ^ (key >> 29)
-
-
 @mypyc_attr(acyclic=True)
 class Event:
     """Something that `doer` does or undergoes. Checks and hits are events with more to them."""
@@ -92,7 +85,7 @@ class Event:
         key: i64 = 0
         answer = self.last_answer
         while answer is not None:
-            key = (key + answer.code()) & _MASK  # the same in any order
+            key = (key + answer.code()) & MASK  # the same in any order
             answer = answer.earlier
         return key
 

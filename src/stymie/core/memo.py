@@ -5,10 +5,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from stymie.core.hashing import MIXER
 from stymie.core.state import Fighter
 
 _FIGHTERS: Final = 1 << 12  # more than a fight can hold
-_MIXER: Final = 0x9E3779B97F4A7C1
 _MOST_PLACES: Final = 1 << 14
 
 
@@ -30,7 +30,7 @@ class Memo:
     def knows(self, topic: i64, who: Fighter, foe: Fighter, first: i64, second: i64) -> bool:
         """The two numbers must hold all that the estimate depends on, beyond the two sheets."""
         subject = (topic * _FIGHTERS + who.index) * _FIGHTERS + foe.index
-        mixed = ((subject * _MIXER + first) * _MIXER + second) * _MIXER
+        mixed = ((subject * MIXER + first) * MIXER + second) * MIXER
         place = (mixed >> 40) & (len(self._values) - 1)
         at = 3 * place
         if (

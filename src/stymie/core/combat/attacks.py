@@ -15,9 +15,10 @@ from stymie.core.combat.hits import (
 )
 from stymie.core.combat.moments import ATTACK_BEGUN, DECLARED, TARGETED
 from stymie.core.combat.rolling import finish_roll, make_check, merge_event
-from stymie.core.events import Event, mixed
+from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.grid import within
+from stymie.core.hashing import mixed
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move, Technique
 from stymie.core.schema import Spec

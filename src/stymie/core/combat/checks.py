@@ -6,8 +6,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.combat.scope import amount_of, counts_against
 from stymie.core.dice import Dice
-from stymie.core.events import Event, mixed
+from stymie.core.events import Event
 from stymie.core.fight import Fight
+from stymie.core.hashing import mixed
 from stymie.core.journal import Journal, Outcome
 from stymie.core.moves import Move, Technique
 from stymie.core.state import Condition, Fighter

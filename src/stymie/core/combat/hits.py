@@ -7,8 +7,9 @@ from mypy_extensions import i64, mypyc_attr
 from stymie.core.combat.moments import DAMAGE, LANDED, MISSED
 from stymie.core.combat.news import announce_news
 from stymie.core.combat.scope import amount_of, counts_against
-from stymie.core.events import Event, Moment, mixed
+from stymie.core.events import Event, Moment
 from stymie.core.fight import Fight
+from stymie.core.hashing import mixed
 from stymie.core.moves import Move, Technique
 from stymie.core.state import Condition, Fighter, Track
 

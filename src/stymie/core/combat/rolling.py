@@ -5,8 +5,9 @@ from mypy_extensions import i64
 from stymie.core.combat.check_changes import count_conditions
 from stymie.core.combat.checks import Aim, Check, succeeds, total_of
 from stymie.core.combat.moments import FAILING, ROLLING, SUCCEEDING
-from stymie.core.events import Event, mixed
+from stymie.core.events import Event
 from stymie.core.fight import Fight
+from stymie.core.hashing import mixed
 from stymie.core.journal import Outcome
 
 
@@ -63,7 +64,9 @@ def _revise(fight: Fight, check: Check, since: i64, context: i64, announced: boo
         if announced and fight.log.listening and check.is_rolled:
             preview(fight, check)
         revised = check.method.revise(fight, check)
-        if not (revised or (announced and can_be_changed(fight) and _announce(fight, check))):
+        if not revised and announced and can_be_changed(fight):
+            revised = _announce_result(fight, check)
+        if not revised:
             return
         count += 1
         if fight.merges:
@@ -75,7 +78,7 @@ def can_be_changed(fight: Fight) -> bool:
     return fight.hears(FAILING) or fight.hears(SUCCEEDING)
 
 
-def _announce(fight: Fight, check: Check) -> bool:
+def _announce_result(fight: Fight, check: Check) -> bool:
     return fight.announce(SUCCEEDING if succeeds(fight, check) else FAILING, check)
 
 
