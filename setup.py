@@ -10,7 +10,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("src/stymie")
-HOT = ["core/**/*.py", "games/*/*.py"]
+HOT = ["core/**/*.py", "games/*/*.py", "tactics/*.py"]
 HOT += [f"analysis/{name}.py" for name in ("action_graph", "probabilities", "state_index")]
 HOT += [f"analysis/{name}.py" for name in ("state_graph", "markov")]
 HOT += [f"analysis/{name}.py" for name in ("playouts", "option_trials", "openings")]
@@ -28,6 +28,8 @@ NEVER_COMPILED = {
     "lookup",
     "roles",
     "sheet_numbers",
+    "lesson",
+    "learning",
 }
 
 # The C is one large file. Link-time optimization shares it among the cores, and the passes that

@@ -7,7 +7,7 @@ import sys
 
 from stymie.build import describe_build
 
-PARTS = ("peers", "features", "load", "neighbors", "quality")
+PARTS = ("peers", "features", "load", "neighbors", "tactics", "advice")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,6 +7,8 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+# Most tests ask only that fights are played. Those of how well give their own `practice`.
+os.environ["STYMIE_PRACTICE"] = "0.003"
 
 
 @pytest.fixture

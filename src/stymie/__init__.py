@@ -16,7 +16,6 @@ lazy from stymie.api import (
     player,
     quick_odds,
 )
-lazy from stymie.core.choice import Choice
 lazy from stymie.core.errors import (
     AmbiguousLineError,
     EncounterError,
@@ -37,6 +36,7 @@ lazy from stymie.referee.posts.post_writer import write_post
 lazy from stymie.referee.queries.odds_setup import Option
 lazy from stymie.referee.referee import Referee
 lazy from stymie.referee.session.snapshot import Seat
+lazy from stymie.tactics.choice import Choice
 
 __all__ = [
     "Advice",

@@ -1,15 +1,17 @@
 """The Python API for whole fights: `simulate`, `solve` and `advise`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
-from stymie.analysis.advice import Advice, rank
+from stymie.analysis.advice import Advice, prepare, rank
 from stymie.analysis.runner import Effort, Runner
 from stymie.analysis.simulation import Simulation, run_simulation
 from stymie.analysis.solver import USUAL_STATES, Solution, solve_positions
 from stymie.api import Source, after_script, detached, has_lines, subject_of
 from stymie.files.encounters import Encounter
 from stymie.referee.queries import advice_setup, before_initiative, odds_setup
+from stymie.referee.queries.practice_setup import practice_position
 from stymie.referee.referee import Referee
 from stymie.referee.session.snapshot import Seat
 from stymie.referee.visibility import placeholder_foes
@@ -21,7 +23,9 @@ def simulate(source: Source, fights: int | None = None, **effort: Unpack[Effort]
     One seed gives the same result on any number of `workers`, or a `scheduler`; see `Effort`.
     """
     loaded = detached(source)
-    result = run_simulation(odds_setup.position_maker(loaded), Runner(fights, **effort))
+    factory = odds_setup.position_maker(loaded)
+    to_practise = partial(practice_position, loaded) if isinstance(loaded, Encounter) else factory
+    result = run_simulation(factory, to_practise, Runner(fights, **effort))
     return replace(result, subject=subject_of(loaded))
 
 
@@ -60,7 +64,7 @@ def advise(
     """Rank the options of whoever must decide, after `script`. The source is not changed.
 
     The work is counted and not timed, so a seed repeats its advice; an `effort` of 1 takes a
-    second or two. A player's `seat` gets advice that uses only what that player may see. In a
+    few seconds. A player's `seat` gets advice that uses only what that player may see. In a
     fight that has not begun, `who` is assumed to move first: by default, the first listed.
     """
     if not isinstance(source, Referee):
@@ -78,8 +82,10 @@ def advise(
         if seat is not None:
             working = placeholder_foes.for_advice(working, effort, notes)
             fighters = advice_setup.deciders(working, who)
+        began = prepare(working.position(), effort)
+        working.resume()
         candidates = advice_setup.candidates(working, fighters, notes)
-    return _titled(rank(candidates, seed, effort, notes), referee.encounter, seat)
+    return _titled(rank(candidates, seed, effort, notes, began), referee.encounter, seat)
 
 
 def _first_advice(
@@ -90,10 +96,12 @@ def _first_advice(
     if seat is not None:
         encounter = before_initiative.known_to(seat, encounter, first, effort, notes)
     working = before_initiative.begun_by(encounter, first, seed).for_analysis()
+    openings = before_initiative.openings_on(working.engine, first, seed)
+    began = prepare(openings.unbegun, effort)
+    working.resume()
     candidates = advice_setup.candidates(working, advice_setup.deciders(working, first), notes)
     candidates = before_initiative.with_listed_order_odds(candidates, encounter)
-    openings = before_initiative.openings_on(working.engine, first, seed)
-    return _titled(rank(candidates, seed, effort, notes, openings), encounter, seat)
+    return _titled(rank(candidates, seed, effort, notes, began, openings), encounter, seat)
 
 
 def _titled(advice: Advice, encounter: Encounter, seat: Seat | None) -> Advice:

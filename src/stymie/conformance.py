@@ -20,6 +20,7 @@ from stymie.analysis.verify_merges import merge_fault, plays
 from stymie.analysis_api import simulate
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
+from stymie.core.moves import Move
 from stymie.core.position import Position
 from stymie.files.encounters import Encounter
 from stymie.referee.language.parser import spell
@@ -27,6 +28,8 @@ from stymie.referee.queries import odds_setup
 from stymie.referee.referee import Referee
 from stymie.referee.session.replay import PendingQuestion
 from stymie.referee.views import Json
+from stymie.tactics.choice import Choice
+from stymie.tactics.learning import LEAST_EFFORT
 
 _SIGMAS = 5
 _TRIED_AT_A_PAUSE = 2
@@ -38,11 +41,13 @@ class NonconformanceError(AssertionError):
 
 def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200) -> None:
     """Play at random, and verify the game's behaviour at every pause."""
-    chooser = random.Random(seed)
+    chooser, played = random.Random(seed), encounter
+    for side in {spec.side for spec in encounter.fighters}:
+        played = played.with_tactic(side, _eager)
     weighed: set[str] = set()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kit.fight")
-        with Referee.start(encounter, manual=seed % 2 == 0, seed=seed, save=path) as referee:
+        with Referee.start(played, manual=seed % 2 == 0, seed=seed, save=path) as referee:
             for count, line in enumerate(random_lines(referee, chooser, lines)):
                 _verify_options(referee, chooser)
                 for each in _lines_to_weigh(referee, chooser, weighed, count % 6 == 5):
@@ -51,9 +56,21 @@ def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200
                 with Referee.open(path) as reopened:
                     _expect(referee, _all_of(reopened) == _all_of(referee), "a reload differs")
             _verify_sums(referee)
-    for tactic in encounter.game.tactics:
+    for tactic in encounter.new_fight().tactics.keys() - {"careless"}:
         fighters = tuple(spec.model_copy(update={"tactic": tactic}) for spec in encounter.fighters)
-        simulate(replace(encounter, fighters=fighters), 3, seed=seed, workers=1, round_cap=20)
+        simulate(
+            replace(encounter, fighters=fighters),
+            3,
+            seed=seed,
+            workers=1,
+            round_cap=20,
+            practice=LEAST_EFFORT,
+        )
+
+
+def _eager(choice: Choice) -> Move | None:
+    """Takes every reaction, so that odds are checked with as many as can be."""
+    return None if choice.is_turn else choice.options[0]
 
 
 def fingerprint(encounter: Encounter, seed: int) -> str:
@@ -67,7 +84,9 @@ def fingerprint(encounter: Encounter, seed: int) -> str:
                 seen.append({name: round(chance, 9) for name, chance in outcomes.items()})
             referee.say(line)
         seen += [referee.state(), referee.log()]
-    seen.append(simulate(encounter, 20, seed=seed, workers=1).json() | {"seconds": 0})
+    seen.append(
+        simulate(encounter, 20, seed=seed, workers=1, practice=LEAST_EFFORT).json() | {"seconds": 0}
+    )
     return hashlib.sha256(json.dumps(seen).encode()).hexdigest()
 
 

@@ -61,7 +61,7 @@ def test_smart_uses_interaction_attacks_and_plain_tactics_never_do():
             "Ana", skill=8, tactic=tactic, possibilities=3, skills={"taunt": 16, "reality": 9}
         )
         fight = torg(ana, villain("Orc", kind="ordinary", armor=3, tactic="weakest"))
-        return stymie.simulate(fight.encounter, 30, seed=1).uses
+        return stymie.simulate(fight.encounter, 30, seed=1, practice=0.02).uses
 
     assert {"taunt", "call take-out"} <= uses("smart").keys()
     assert uses("damage-only").keys() == uses("weakest").keys() == {"attack"}

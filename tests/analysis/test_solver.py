@@ -56,14 +56,14 @@ def test_endless_play_is_a_draw_and_has_no_length():
 def test_a_fight_that_only_sometimes_stalls():
     # If A misses, B fells it, and then cannot hit the harmless wall.
     wall = one_blow("Wall", "a", 0, hp=9) | {"defense": 99}
-    fight = d20(one_blow("A", "a", 0.25), one_blow("B", "b", 1), wall)
+    fight = d20(one_blow("A", "a", 0.25), one_blow("B", "b", 1) | {"tactic": "weakest"}, wall)
     solved = stymie.solve(fight.encounter)
     assert (solved.wins["a"], solved.endless, solved.rounds) == pytest.approx((0.25, 0.75, 1))
 
 
 def test_best_play_finds_the_target_that_focus_fire_overlooks():
-    cast = one_blow("A", "a", 1), one_blow("Idle", "b", 0), one_blow("Keen", "b", 0.5, hp=2)
-    encounter = d20(*cast).encounter
+    foes = one_blow("Idle", "b", 0), one_blow("Keen", "b", 0.5, hp=2)
+    encounter = d20(one_blow("A", "a", 1) | {"tactic": "weakest"}, *foes).encounter
     # Keen has two blows if Idle is struck first, and otherwise one.
     assert stymie.solve(encounter).wins["a"] == pytest.approx(0.25)
     assert stymie.solve(encounter, "best").wins["a"] == pytest.approx(0.5)

@@ -12,7 +12,6 @@ from stymie.core.game import Game
 from stymie.core.moves import Verb
 from stymie.core.schema import Basis, FighterSpec, Rules, setting
 from stymie.core.state import Layout
-from stymie.core.tactics import Tactic
 
 LAYOUT = Layout()
 BRUISES, SWUNG = LAYOUT.track("bruises"), LAYOUT.slot("swung")
@@ -36,11 +35,6 @@ class Swing(Verb):
         face = fight.roll(move.who, Pool(1, 6), "swing")
         self.promise(fight, stage, face, move.target)
         fight.adjust(move.target, BRUISES, face)
-
-
-class Idle(Tactic):
-    def turn(self, fight, who):
-        return None
 
 
 class Pillows(Game):
@@ -71,7 +65,6 @@ def check(monkeypatch):
             layout=LAYOUT,
             actions=(Swing(promise),),
             reactions=(),
-            tactics={"smart": Idle()},
         )
         monkeypatch.setattr("stymie.files.encounters.find_game", lambda name: game)
         data = {"game": "pillows", "fighter": [hero("Ana"), villain("Rex")]}

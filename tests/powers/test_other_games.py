@@ -70,10 +70,12 @@ def test_distraction_in_rd6_is_one_roll_and_serves_only_allies_for_the_round():
 
 
 @pytest.mark.parametrize("game", HOUSE_RULES)
-def test_smart_uses_a_house_rule_and_damage_only_does_not(game):
+def test_smart_can_be_told_to_use_a_house_rule_and_damage_only_does_not(game):
     encounter, verb = with_house_rule(game), HOUSE_RULES[game][2]
-    assert stymie.simulate(encounter, 20, seed=1, workers=1).json()["uses"][verb] > 0
     data = encounter.data()
+    data["power"] = [each | {"smart": "always"} for each in data["power"]]
+    keen = stymie.simulate(stymie.Encounter.from_data(data), 5, seed=1, workers=1, round_cap=5)
+    assert keen.json()["uses"][verb] > 0
     data["fighter"] = [each | {"tactic": "damage-only"} for each in data["fighter"]]
     plain = stymie.simulate(stymie.Encounter.from_data(data), 20, seed=1, workers=1)
     assert verb not in plain.json()["uses"]
@@ -139,6 +141,7 @@ def test_every_game_has_the_cores_moments(game):
     data = stymie.load(f"{game}:starter").data()
     toml = '[[condition]]\nname = "marked"\n'
     toml += power('when = "starts-turn"; effects = [{ apply = "marked" }]', given_to="everyone")
+    toml += 'smart = "always"\n'
     encounter = stymie.Encounter.from_data(data | tomllib.loads(toml))
     assert stymie.simulate(encounter, 3, seed=1, workers=1).json()["uses"]["zap"] >= 1
 

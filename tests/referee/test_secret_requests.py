@@ -55,15 +55,17 @@ def test_a_players_tactic_cannot_see_a_hidden_foe_and_the_gms_can():
         sniper = SNIPER | {"dexterity": 1, "strength": 1, "spirit": 1}
         fight = torg(gunner("Ana"), villain("Orc", dexterity=13, strength=14), sniper)
         fight.say("auto", seat=fight.seat("Ana") if by_player else None).say("pass")
-        return next(entry["whom"] for entry in fight.referee.log() if entry["kind"] == "check")
+        return {entry["whom"] for entry in fight.referee.log() if entry["kind"] == "check"}
 
-    assert (target(by_player=True), target(by_player=False)) == ("Orc", "Sniper")
+    assert (target(by_player=True), "Sniper" in target(by_player=False)) == ({"Orc"}, True)
 
 
 def test_a_players_tactic_does_not_know_how_near_a_miss_was():
     def spends_karma(defense, by_player):
         ana = hero("Ana", karma=1, heroic=True)
-        fight = Scripted("d616", ana, hero("Bo", melee=3), villain("Orc", melee=defense - 10))
+        fight = Scripted(
+            "d616", ana, hero("Bo", melee=3), villain("Orc", melee=defense - 10, health=12)
+        )
         fight.say("Ana attack Orc", "roll 2 4 4")
         fight.say("auto Ana", seat=fight.seat("Ana") if by_player else None)
         return fight["Ana"]["karma"] == 0

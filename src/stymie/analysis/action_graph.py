@@ -11,10 +11,9 @@ from stymie.core.errors import LimitError
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move
-from stymie.core.position import Position
+from stymie.core.position import Decided, Known, Position, Replayable, Rolled
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
-from stymie.core.table import Table
 from stymie.core.turns import act
 
 MOST_RUNS: Final = 1_000_000
@@ -120,13 +119,14 @@ def walk(
 class _Decision:
     """The policy's answers at a depth of the path, kept so that it is asked only once."""
 
-    def __init__(self, answers: list[Move | None], depth: i64) -> None:
+    def __init__(self, answers: list[Move | None], began: i64, depth: i64) -> None:
         self.answers: Final = answers
+        self.began: Final = began  # less than `depth` if a tactic threw dice
         self.depth: Final = depth
 
 
 @final
-class _Walker(Table):
+class _Walker(Replayable):
     """A depth-first search that can only move forward through the rules.
 
     Each run repeats the path so far, takes one new branch, and goes on by first branches. Once it
@@ -154,6 +154,27 @@ class _Walker(Table):
         self.depth: i64 = 0
         self.has_checked = False
         self.finished: list[Fighter] = []
+        self.start: Position | None = None
+
+    def rewound(self, position: Position) -> None:
+        self.start = position
+
+    def position(self, fight: Fight) -> Position | None:
+        """Read off the path, since few walks need it."""
+        if self.start is None or self.stop_early:
+            return None
+        known: list[Known] = []
+        depth: i64 = 0
+        for decision in self.decided[: self.decisions]:
+            known += self._rolls(depth, decision.began)
+            depth = decision.depth
+            branch = self.path[depth].branch if len(decision.answers) > 1 else i64(0)
+            known.append(Decided(decision.answers[branch]))
+        return self.start.then(known + self._rolls(depth, self.depth), terse=True)
+
+    def _rolls(self, start: i64, stop: i64) -> list[Known]:
+        nodes = self.path[start:stop]
+        return [Rolled(it.totals[it.branch]) for it in nodes if isinstance(it, RollNode)]
 
     def run(self, position: Position) -> None:
         self.depth = self.decisions = 0
@@ -196,7 +217,8 @@ class _Walker(Table):
         if self.stop_early:
             return None if question.optional else self.policy.answers(fight, question)[0]
         if self.decisions == len(self.decided):
-            self.decided.append(_Decision(self.policy.answers(fight, question), self.depth))
+            began = self.depth
+            self.decided.append(_Decision(self.policy.answers(fight, question), began, self.depth))
         decision = self.decided[self.decisions]
         self.decisions += 1
         self.depth = decision.depth

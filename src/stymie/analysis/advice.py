@@ -17,9 +17,12 @@ from stymie.core.state import Fighter
 from stymie.core.words import listing, percent
 from stymie.reports.page import Page, Row, TableBlock
 from stymie.reports.result import Record, Result
+from stymie.tactics.built_in import teach
+from stymie.tactics.learning import learn
 
 MOST_EFFORT = 1000
-_WORK = 16_000_000  # for an effort of 1: about a second when compiled
+_PRACTICE = 0.2  # for an effort of 1, as a share of a simulation's
+_WORK = 8_000_000  # likewise: a second or two when compiled
 _IMMEDIATE_WORK = 1_000_000  # for the exact effects of all the options together
 _FEWEST_WEIGHED = 3
 _SHORT_LIST = 8
@@ -90,18 +93,26 @@ class Advice(Result):
         return Page(self.verdict, [table], [*self.assumptions, run], self.subject)
 
 
+def prepare(position: Position, effort: float) -> float:
+    """Practise from there, before the options are listed. Returns the time at which it began."""
+    if not 0 < effort <= MOST_EFFORT:
+        raise LimitError(f"Effort should be above 0 and at most {MOST_EFFORT:,}, not {effort:g}.")
+    began = time.perf_counter()
+    learn(position, _PRACTICE * effort)
+    return began
+
+
 def rank(
     candidates: Sequence[Candidate],
     seed: int,
     effort: float,
     notes: list[str],
+    began: float,
     openings: Openings | None = None,
 ) -> Advice:
     """The candidates are of one side. If there are too many to weigh, the last are left out."""
-    if not 0 < effort <= MOST_EFFORT:
-        raise LimitError(f"Effort should be above 0 and at most {MOST_EFFORT:,}, not {effort:g}.")
-    began = time.perf_counter()
     trials = _raced(candidates, seed, effort * _WORK, openings)
+    teach(candidates[0].position, [])  # so that the chances at once are those of `odds`
     order = sorted(trials, key=lambda each: (-rate(each), not trials[each].usual, _losses(each)))
     close = [trial for trial in order if _is_close(trial, order[0])]
     options = [_ranked(trials[trial], trial, order, close) for trial in order]

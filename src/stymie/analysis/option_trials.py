@@ -21,7 +21,6 @@ _SEEDS_A_FIGHT: Final = 1 << 32
 # Work is counted and not timed. These weights keep it near the time taken.
 _PARTS: Final = 10  # of a unit of work
 _QUESTION_PARTS: Final = 56  # and one for each fighter, if it is put to all
-_POWER_PARTS: Final = 14  # on a turn, for each of the fighter's powers against each fighter
 
 
 @final
@@ -36,8 +35,6 @@ class _WorkCounter(RandomTable):
         self.parts += _QUESTION_PARTS
         if question.who is None:
             self.parts += fighters
-        if move is not None and question is fight.turn:
-            self.parts += _POWER_PARTS * len(move.who.powers) * fighters
         return move
 
 

@@ -10,12 +10,12 @@ from mypy_extensions import i64, mypyc_attr
 from stymie.core.dice import Dice
 from stymie.core.fight import Fight
 from stymie.core.moves import END, Move
-from stymie.core.position import Position
+from stymie.core.position import Position, Replayable
 from stymie.core.questions import Question
 from stymie.core.state import RESULT, Fighter
-from stymie.core.table import Table
 from stymie.core.tactics import by_tactics
 from stymie.core.turns import act, act_again
+from stymie.tactics.look_ahead import Streams
 
 ROUND_CAP: Final = 100  # by default; a fight that lasts longer is a draw
 SEED_BITS: Final = 62  # a run's base seed plus a fight's index must fit in 63
@@ -30,7 +30,7 @@ def seed_from(text: str) -> int:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class RandomTable(Table):
+class RandomTable(Replayable):
     """Throws the dice, lets tactics decide, and counts what each fighter says."""
 
     def __init__(self, fight: Fight) -> None:
@@ -53,8 +53,6 @@ class RandomTable(Table):
 
     def decide(self, fight: Fight, question: Question) -> Move | None:
         move = by_tactics(fight, question)
-        if move is not None and len(move.who.banned):
-            move = _within_bans(fight, question, move)
         if move is not None:
             self.uses[self.places[move.verb.serial] + move.who.index + 1] += 1
         return move
@@ -70,47 +68,18 @@ class PairedRandomTable(RandomTable):
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
-        everyone = [fight.gm, *fight.fighters]
         self.seed: i64 = 0
-        self.keys = vec[i64]([seed_from(who.name) for who in everyone])
-        self.streams = [Random(0) for _ in everyone]
-        self.seeded_in = vec[i64]([-1] * len(everyone))
+        self.dice: Final = Streams(fight)
+        self.seeded_in: i64 = -1
 
     def begin(self, seed: i64) -> None:
-        self.seed = seed
-        for row in range(self.rows):
-            self.seeded_in[row] = -1
+        self.seed, self.seeded_in = seed, -1
 
     def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> i64:
-        row, now = who.index + 1, fight.round
-        if self.seeded_in[row] != now:
-            self.seeded_in[row] = now
-            self.streams[row].seed(self.seed ^ self.keys[row] ^ (now << _ROUND_SHIFT))
-        return dice.throw(self.streams[row])
-
-
-def _within_bans(fight: Fight, question: Question, move: Move) -> Move | None:
-    """Replace a banned move, for tactics that do not ask `who.is_banned` themselves."""
-    who = move.who
-    if not _is_banned(move):
-        return move
-    if question is fight.turn:
-        plain = fight.game.tactic("damage-only").turn(fight, who)
-        if plain is None or _is_banned(plain) or question.refusal(fight, plain):
-            return Move(END, who)
-        return plain
-    if question.optional:
-        question.decline(who)
-        following = by_tactics(fight, question)
-        return None if following is None else _within_bans(fight, question, following)
-    for choice in question.choices(fight, who):
-        if not _is_banned(choice):
-            return choice
-    return move  # a required choice must be made
-
-
-def _is_banned(move: Move) -> bool:
-    return move.who.is_banned(move.verb) or (move.then is not None and _is_banned(move.then))
+        if self.seeded_in != fight.round:
+            self.seeded_in = fight.round
+            self.dice.begin(self.seed ^ (fight.round << _ROUND_SHIFT))
+        return self.dice.throw(who, dice)
 
 
 def play_to_end(fight: Fight, round_cap: i64) -> i64:

@@ -7,9 +7,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Self, TypedDict
 
 from stymie.analysis.playouts import ROUND_CAP, seed_from
+from stymie.analysis.practised import Practised, lesson_of
 from stymie.analysis.tally import Tally, tally_fights
 from stymie.analysis.worker_pools import (
     Cluster,
@@ -22,6 +24,8 @@ from stymie.analysis.worker_pools import (
     added,
 )
 from stymie.core.errors import LimitError, StymieError
+from stymie.tactics.learning import check_effort, practise, usual_effort
+from stymie.tactics.lesson import Lesson
 
 FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000_000
@@ -33,6 +37,8 @@ _FIRST_LOOK = 400  # fights, before an interval is trusted to say how many more 
 _CHUNK_SECONDS = 0.1  # compiled loops do not see Ctrl-C, so keep each one short
 _LONGEST_CHUNK_SECONDS = 3.0
 _FETCHES_A_SECOND = 20
+_FOR_PRACTICE = 0.6  # of a time limit
+_REHEARSAL_SEED = seed_from("rehearsal")
 _WORKER_START_SECONDS = 0.7  # below this, one process finishes before others could help
 _QUEUED_FOR_EACH = 4  # chunks, so that no worker idles while an earlier chunk is awaited
 
@@ -49,6 +55,8 @@ class Effort(TypedDict, total=False):
     round_cap: int
     time_limit: float | None  # seconds, after which it stops as at Ctrl-C
     progress: Callable[[int, int], None] | None  # told the fights done, and those now planned
+    practice: float | None  # how much tactics practise each version, where 1 is usual
+    practising: Callable[[float], None] | None  # told what share of that is done
 
 
 @dataclass
@@ -66,6 +74,8 @@ class Runner:
     round_cap: int = ROUND_CAP
     time_limit: float | None = None
     progress: Callable[[int, int], None] | None = None
+    practice: float | None = None
+    practising: Callable[[float], None] | None = None
 
     def __post_init__(self) -> None:
         usual = FIGHTS if self.precision is None else MOST_FIGHTS
@@ -80,6 +90,9 @@ class Runner:
             )
         if self.scheduler is not None and self.workers is not None:
             raise StymieError("A cluster has its own workers. Give workers or a scheduler.")
+        self.effort = usual_effort() if self.practice is None else self.practice
+        check_effort(self.effort)
+        self.hurried = False  # the time limit cut practice short
         self.chosen_seed = secrets.randbelow(10**6) if self.seed is None else self.seed
         self.base_seed = seed_from(str(self.chosen_seed))
         self.stopped = False  # by Ctrl-C, the time limit or the loss of the workers
@@ -98,6 +111,49 @@ class Runner:
         if self._pool is not None:
             self._pool.close()
 
+    def practised(self, factories: Sequence[PositionFactory], to_come: int = 0) -> list[Practised]:
+        """Each version with its own practice. The time limit allows for more versions `to_come`."""
+        began, seconds = time.perf_counter(), math.inf
+        if self.time_limit is not None:
+            left = max(self.time_limit - (began - self._began), 0.001)
+            seconds = _FOR_PRACTICE * left / (len(factories) + to_come)
+        lessons: list[Lesson] = []
+        pending: list[Pending[Lesson]] = []
+
+        def report(share: float) -> None:
+            """The first is practised here. Once it proves slow, the rest go to the workers."""
+            if self.practising is not None:
+                self.practising((len(lessons) + share) / len(factories))
+            spent, rest = time.perf_counter() - began, factories[len(lessons) + 1 :]
+            if (
+                rest
+                and not pending
+                and spent > _CHUNK_SECONDS
+                and (pool := self.pool(spent * len(rest) / max(share, 0.01)))
+            ):
+                pending.extend(
+                    pool.call(partial(lesson_of, it, self.effort, seconds)) for it in rest
+                )
+
+        while len(lessons) < len(factories) and not pending:
+            lessons.append(practise(factories[len(lessons)](), self.effort, seconds, report))
+        for lesson in pending:
+            report(0.0)
+            lessons.append(lesson())
+        self.hurried = self.hurried or any(lesson.is_cut_short for lesson in lessons)
+        self.seconds += time.perf_counter() - began
+        return [Practised(it, (lesson,)) for it, lesson in zip(factories, lessons, strict=True)]
+
+    def rehearse(self, factories: Sequence[PositionFactory], fights: int) -> list[Tally]:
+        """Paired fights for choosing how to play, on dice that no seed and no result uses."""
+        began, tallies = time.perf_counter(), [Tally() for _ in factories]
+        for chunk in _Work(self, factories, True, _REHEARSAL_SEED).chunks(0, fights):
+            tallies = added(tallies, chunk)
+            if self.practising is not None:
+                self.practising(tallies[0].fights / fights)
+        self.seconds += time.perf_counter() - began
+        return tallies
+
     def run(
         self,
         factories: Sequence[PositionFactory],
@@ -114,7 +170,7 @@ class Runner:
         """
         in_full = most is None and enough is None
         most = min(most or self.most, self.most)
-        work = _Work(self, factories, paired)
+        work = _Work(self, factories, paired, self.base_seed)
         tallies = [Tally() for _ in factories]
         goal = most if self.precision is None and enough is None else min(most, _FIRST_LOOK)
         began = time.perf_counter()
@@ -181,8 +237,11 @@ def _next_look(done: int, margin: float, wanted: float) -> int:
 class _Work:
     """Cuts a run into short chunks. They come back in order, so what is done is always a prefix."""
 
-    def __init__(self, runner: Runner, factories: Sequence[PositionFactory], paired: bool) -> None:
+    def __init__(
+        self, runner: Runner, factories: Sequence[PositionFactory], paired: bool, seed: int
+    ) -> None:
         self.runner, self.factories, self.paired = runner, factories, paired
+        self.seed = seed
         self.versions = [factory() for factory in factories]
         self.start_up = 0.0
         self._size = 1
@@ -198,9 +257,7 @@ class _Work:
                 return
             fights = range(done, min(done + self._size, goal))
             began = time.perf_counter()
-            chunk = tally_fights(
-                self.versions, runner.base_seed, fights, runner.round_cap, self.paired
-            )
+            chunk = tally_fights(self.versions, self.seed, fights, runner.round_cap, self.paired)
             pace = len(fights) / max(time.perf_counter() - began, 1e-6)
             steady = math.ceil(pace * _CHUNK_SECONDS)
             if self._size * 16 >= min(steady, goal):
@@ -212,11 +269,11 @@ class _Work:
         runner = self.runner
         if self._job is None:
             began = time.perf_counter()
-            self._job = Job.of(self.factories, runner.base_seed, runner.round_cap, self.paired)
+            self._job = Job.of(self.factories, self.seed, runner.round_cap, self.paired)
             for started in [pool.submit(self._job, range(0)) for _ in range(pool.width)]:
                 started()
             self.start_up, runner.shared = time.perf_counter() - began, True
-        pending: deque[Pending] = deque()
+        pending: deque[Pending[list[Tally]]] = deque()
         whole = goal - done
         while done < goal:
             width = pool.width

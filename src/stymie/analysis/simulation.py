@@ -123,10 +123,13 @@ class Simulation(Result):
         return rows
 
 
-def run_simulation(factory: PositionFactory, runner: Runner) -> Simulation:
+def run_simulation(
+    factory: PositionFactory, to_practise: PositionFactory, runner: Runner
+) -> Simulation:
     fight = factory().fight
     with runner:
-        [tally] = runner.run([factory], widest_margin, paired=False)
+        [practised] = runner.practised([to_practise])
+        [tally] = runner.run([practised.carried_to(factory)], widest_margin, paired=False)
     return summarise(fight, tally, runner)
 
 
@@ -147,8 +150,10 @@ def summarise(fight: Fight, tally: Tally, runner: Runner) -> Simulation:
         return {verb: count / fights for verb, count in ranked}
 
     assumption = (
-        f"Each fighter follows its tactic. A fight still going after {cap} rounds is a draw."
+        f"Each fighter follows its tactic. A fight still going after {cap} rounds is a draw. "
+        "Intervals cover only the dice, and not how much better or worse people might play."
     )
+    hurried = "The time limit cut the tactics' practice short." * runner.hurried
     return Simulation(
         fights=fights,
         wins={side: tally.wins(side) for side in fight.sides},
@@ -163,7 +168,7 @@ def summarise(fight: Fight, tally: Tally, runner: Runner) -> Simulation:
         seconds=runner.seconds,
         seed=runner.chosen_seed,
         stopped=runner.stopped,
-        assumptions=[assumption, *filter(None, [fight.rules.caveat, runner.shortfall])],
+        assumptions=[assumption, *filter(None, [fight.rules.caveat, hurried, runner.shortfall])],
         generator=generator(),
     )
 

@@ -1,5 +1,6 @@
 """Solves a small fight exactly."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from stymie.core.position import Position
 from stymie.core.words import percent
 from stymie.reports.page import Bar, Page, Row, TableBlock
 from stymie.reports.result import Record, Result
+from stymie.tactics.learning import learn
 
 PLAYS = ("tactics", "best")
 USUAL_STATES = 250_000
@@ -21,6 +23,8 @@ _WIDE = 256  # slots; for each so many, a transition takes about as long again
 _CHUNK = 20_000  # transitions; compiled loops do not see Ctrl-C
 _FAIR_SAMPLE = 10  # of states, to judge the cost of the rest by
 _NOISE = 1e-12
+_FIRST_PRACTICE = 0.01
+_FIRST_TRANSITIONS = 150_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,9 +83,13 @@ def solve_positions(
             f"The limit on states should be 1 to {MOST_STATES:,}, not {most_states:,}."
         )
     began = time.perf_counter()
-    graph = StateGraph(fight, leaves_open=play == "best")
     with collector_paused():
-        roots = _add_to_graph(graph, positions, most_states)
+        # A party fight is refused at a glance, before it has been practised at length.
+        learn(positions[0], _FIRST_PRACTICE)
+        _add_to_graph(StateGraph(fight, play == "best"), positions, most_states, _FIRST_TRANSITIONS)
+        learn(positions[0])
+        graph = StateGraph(fight, leaves_open=play == "best")
+        roots = _add_to_graph(graph, positions, most_states, math.inf)
 
     chain = graph.chain
     if play == "best":
@@ -109,11 +117,16 @@ def solve_positions(
     ]
 
 
-def _add_to_graph(graph: StateGraph, positions: Sequence[Position], most_states: int) -> list[int]:
+def _add_to_graph(
+    graph: StateGraph, positions: Sequence[Position], most_states: int, enough: float
+) -> list[int]:
+    """It stops once it has walked `enough` transitions."""
     try:
         roots = [int(graph.enter(position)) for position in positions]
         entering = int(graph.transitions)
         while not (excess := _excess(graph, entering, most_states)) and graph.unwalked():
+            if int(graph.transitions) > enough:
+                break
             graph.explore(_CHUNK)
     except LimitError:
         raise LimitError(

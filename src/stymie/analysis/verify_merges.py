@@ -2,30 +2,31 @@
 
 from collections.abc import Iterator
 
+from librt.random import Random
+
 from stymie.analysis.action_graph import CheckNode, EndNode, Node, RollNode, walk
-from stymie.analysis.playouts import RandomTable
 from stymie.analysis.probabilities import Assumptions
 from stymie.core.conditions import names_on
 from stymie.core.dice import Dice
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
-from stymie.core.position import Position
+from stymie.core.position import Position, Recording
 from stymie.core.state import Fighter
 from stymie.core.turns import act
 
 type Facts = dict[str, object]
 
 
-class _Recorder(RandomTable):
+class _Recorder(Recording):
     """Plays an action without merging, and records its dice and checks."""
 
-    def __init__(self, fight: Fight) -> None:
-        super().__init__(fight)
-        self.auto_end_turn = False  # odds stop before the turn ends
+    def __init__(self, position: Position, seed: int) -> None:
+        super().__init__(position, auto_end_turn=False)  # odds stop before the turn ends
+        self.random = Random(seed)
         self.totals: list[int] = []
         self.outcomes: list[str] = []
 
-    def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> int:
+    def throw(self, who: Fighter, dice: Dice) -> int:
         self.totals.append(dice.throw(self.random))
         return self.totals[-1]
 
@@ -35,8 +36,7 @@ class _Recorder(RandomTable):
 
 def plays(position: Position, seed: int, count: int) -> Iterator[tuple[list[int], list[str]]]:
     """The totals and outcomes of each play of an action, with the fight as that one left it."""
-    recorder = _Recorder(position.fight)
-    recorder.random.seed(seed)
+    recorder = _Recorder(position, seed)
     for _ in range(count):
         recorder.totals, recorder.outcomes = [], []
         position.rewind(recorder)

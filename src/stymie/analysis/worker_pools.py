@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Protocol, Self, cast
+from typing import Any, Protocol, Self
 lazy from importlib.metadata import version
 
 lazy import cloudpickle
@@ -25,7 +25,7 @@ from stymie.core.position import Position
 type PositionFactory = Callable[
     [], Position
 ]  # compiled objects do not pickle, so a worker builds its own
-type Pending = Callable[[], list[Tally]]  # waits for a stretch that was submitted
+type Pending[T] = Callable[[], T]  # waits for work that was submitted
 
 CLUSTER_PATIENCE = 10  # seconds, for the scheduler to answer, or to have a worker
 _RECOUNT_SECONDS = 1
@@ -99,7 +99,9 @@ class WorkerPool(Protocol):
     def width(self) -> int:
         """How many stretches it can play at once."""
 
-    def submit(self, job: Job, fights: range) -> Pending: ...
+    def submit(self, job: Job, fights: range) -> Pending[list[Tally]]: ...
+
+    def call[T](self, work: Callable[[], T]) -> Pending[T]: ...
 
     def close(self) -> None: ...
 
@@ -112,14 +114,17 @@ class Processes:
             self.width, initializer=follow_parent, initargs=[parent_pipe()]
         )
 
-    def submit(self, job: Job, fights: range) -> Pending:
+    def submit(self, job: Job, fights: range) -> Pending[list[Tally]]:
+        return self.call(partial(job.play, fights))
+
+    def call[T](self, work: Callable[[], T]) -> Pending[T]:
         with self._losses(), ctrl_c_held():
-            return partial(self._result, self._executor.submit(job.play, fights))
+            return partial(self._result, self._executor.submit(work))
 
     def close(self) -> None:
         self._executor.shutdown(kill_workers=True)
 
-    def _result(self, future: Future[list[Tally]]) -> list[Tally]:
+    def _result[T](self, future: Future[T]) -> T:
         with self._losses():
             return future.result()
 
@@ -157,9 +162,12 @@ class Cluster:
             self._counted_at = time.monotonic()
         return self._threads
 
-    def submit(self, job: Job, fights: range) -> Pending:
+    def submit(self, job: Job, fights: range) -> Pending[list[Tally]]:
+        return self.call(partial(job.play_in_slices, fights))
+
+    def call[T](self, work: Callable[[], T]) -> Pending[T]:
         with self._losses():
-            future = self._client.submit(job.play_in_slices, fights, pure=False)
+            future = self._client.submit(work, pure=False)
         return partial(self._result, future)
 
     def close(self) -> None:
@@ -171,12 +179,12 @@ class Cluster:
         finally:
             log.disabled = was
 
-    def _result(self, future: Any) -> list[Tally]:
+    def _result(self, future: Any) -> Any:
         """Left to itself, Dask waits for ever for a worker."""
         with self._losses():
             while True:
                 try:
-                    return cast(list[Tally], future.result(CLUSTER_PATIENCE))
+                    return future.result(CLUSTER_PATIENCE)
                 except TimeoutError:
                     if future.status == "error":
                         raise

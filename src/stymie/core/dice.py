@@ -23,7 +23,6 @@ class Dice:
         self.by_total = by_total  # whether a player may announce the total in place of faces
         self.by_hand = True  # False for what only the program can draw, such as its own deck
         self._spread: Spread | None = None
-        self._at_least = vec[float]()
 
     def sides(self, stage: i64) -> i64:
         raise NotImplementedError
@@ -58,18 +57,6 @@ class Dice:
         if self._spread is None:
             self._spread = _spread_of(self)
         return self._spread
-
-    @final
-    def chance_of(self, total: i64) -> float:
-        """Of `total` or more, for dice that never come to less than 0."""
-        if not len(self._at_least):
-            spread = self.spread()
-            self._at_least = vec[float]([0.0] * (spread.totals[-1] + 2))
-            for each, chance in zip(spread.totals, spread.chances, strict=True):
-                self._at_least[each] = chance
-            for place in range(len(self._at_least) - 2, -1, -1):
-                self._at_least[place] += self._at_least[place + 1]
-        return self._at_least[min(max(total, 0), len(self._at_least) - 1)]
 
     def can_total(self, total: i64) -> bool:
         """Whether some faces come to `total`. One rarer than the tail is taken on trust."""

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from stymie.core.durations import UNTIL_CLEARED, link_of
 from stymie.core.events import CONDITIONS_CHANGED, MOMENTS, Event, Handler, Moment
 from stymie.core.journal import Journal, Outcome
-from stymie.core.memo import Memo
 from stymie.core.moves import END, Move
 from stymie.core.questions import DEEPEST_REACTION, Question, Turn
 from stymie.core.sheet_numbers import Edits
@@ -24,6 +23,7 @@ from stymie.core.state import (
     ORDER,
     ORDER_AT,
     OUT,
+    QUIET_AT,
     RESULT,
     RESULT_AT,
     ROUND_AT,
@@ -42,6 +42,7 @@ from stymie.core.state import (
     Y,
 )
 from stymie.core.table import Table
+from stymie.core.tactics import Tactic
 
 if TYPE_CHECKING:
     from stymie.core.dice import Dice
@@ -62,10 +63,11 @@ class Fight:
         self.table = Table()
         self.merges = False  # the table's, which every check asks
         self.log: Final = Journal()
-        self.memo: Final = Memo()
+        self.tactics: dict[str, Tactic] = {}  # by name, once they have been given
         self.turn: Final = Turn(game.actions)
         self.actions: i64 = 0  # attacks and the like, which the rules count as they resolve them
         self.depth: i64 = 0
+        self.moves_in_turn: i64 = 0  # that tactics have chosen
         self.listed: Final[bool] = rules.order == "listed"
         self.mapped: Final = specs[0].at is not None
         self.sides: Final = list(dict.fromkeys([spec.side for spec in specs]))
@@ -75,15 +77,14 @@ class Fight:
         self.cells: Final = vec[i64]([0] * (layout.fight_width + layout.fighter_width * len(specs)))
 
         # The GM can be asked questions like anyone else, and its row is the fight's own.
-        self.gm: Final = Fighter(
-            GM, -1, -1, Version(None, None), game.tactic("smart"), self.cells, 0
-        )
+        self.gm: Final = Fighter(GM, -1, -1, Version(None, None), Tactic(), self.cells, 0)
         fighters: list[Fighter] = []
         for index, spec in enumerate(specs):
             base = layout.fight_width + layout.fighter_width * index
             side, sheet = self.sides.index(spec.side), Version(spec, game.sheet(spec, rules))
-            tactic = game.tactic(spec.tactic)
-            fighters.append(Fighter(spec.name, index, side, sheet, tactic, self.cells, base))
+            fighters.append(
+                Fighter(spec.name, index, side, sheet, self.gm.tactic, self.cells, base)
+            )
         self.fighters: Final = fighters
         self.everyone: Final = vec[Fighter](fighters)  # the same, and quicker when compiled
         self.endings: Final = vec[Move]([Move(END, who) for who in fighters])  # too common to make
@@ -159,7 +160,6 @@ class Fight:
             version = who.versions[who[VERSION]]
             if who.version is not version:
                 who.use_sheet(version)
-                self.memo.forget()
 
     def linked(self, link: i64) -> Fighter | None:
         """The fighter in a link slot, which holds `fighter.index + 1`, or 0 for nobody."""
@@ -222,6 +222,10 @@ class Fight:
         return len(self.restricting) > 0 and who is not self.gm and _has_any(who, self.restricting)
 
     # Changing it
+
+    def count_action(self) -> None:
+        self.actions += 1
+        self.cells[QUIET_AT] = 0
 
     def place(self, who: Fighter, x: i64, y: i64) -> None:
         who[X], who[Y] = x, y

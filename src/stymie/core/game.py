@@ -8,7 +8,7 @@ from stymie.core.errors import StymieError
 from stymie.core.events import Handler, Moment
 from stymie.core.moves import END, END_ROUND, END_STEP, Move, Verb
 from stymie.core.state import DOWN, OUT, Condition, Fighter, Layout, Slot, Track
-from stymie.core.tactics import AtRandom, Tactic
+from stymie.core.tactics import Tactic
 
 if TYPE_CHECKING:
     from stymie.core.fight import Fight
@@ -36,8 +36,9 @@ class Game:
     """A game must give `sheet` and `equip`. Unless a fighter is out when its first `vital` track
     is at 0, it also gives `vitality` and `review`. The other hooks are optional.
 
-    `tactics` has "smart", "damage-only" and "weakest". `reactions` are the verbs of its questions,
-    `handlers` its rules that answer events, and `moments` any of its own that it announces.
+    `reactions` are the verbs of its questions, `handlers` its rules that answer events, and
+    `moments` any of its own that it announces. `plain` are the actions that `damage-only` keeps to,
+    by default all. `tactics` replace built-in ones, by name.
 
     The rest let a power do what the game's own options do. `attack` and `check` are the methods of
     its usual attack and its plain check. `action` is the slot that is set once a turn's action is
@@ -56,7 +57,8 @@ class Game:
         reactions: tuple[Verb, ...] = (),
         handlers: tuple[Handler, ...] = (),
         moments: tuple[Moment, ...] = (),
-        tactics: dict[str, Tactic],
+        plain: tuple[Verb, ...] = (),
+        tactics: dict[str, Tactic] | None = None,
         attack: Any = None,
         check: Any = None,
         action: Slot | None = None,
@@ -77,7 +79,8 @@ class Game:
         self.verbs = tuple(dict.fromkeys(self.actions + reactions))
         self.handlers = handlers
         self.moments = moments
-        self.tactics = tactics | {"random": AtRandom()}
+        self.plain = plain or actions
+        self.tactics = tactics or {}
         self.attack = attack
         self.check = check
         self.action = action
@@ -93,7 +96,6 @@ class Game:
         actions: tuple[Verb, ...],
         reactions: tuple[Verb, ...],
         handlers: tuple[Handler, ...],
-        smart: Tactic,
     ) -> Game:
         """A copy for one encounter. A game with a constructor of its own must override this."""
         game = type(self)(
@@ -106,7 +108,8 @@ class Game:
             reactions=self.reactions + reactions,
             handlers=self.handlers + handlers,
             moments=self.moments,
-            tactics=self.tactics | {"smart": smart},
+            plain=self.plain,
+            tactics=self.tactics,
             attack=self.attack,
             check=self.check,
             action=self.action,
@@ -116,9 +119,6 @@ class Game:
         )
         game.extension = extension
         return game
-
-    def tactic(self, name: str) -> Tactic:
-        return self.tactics[name]
 
     # Fighters
 

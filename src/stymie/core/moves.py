@@ -90,6 +90,7 @@ class Verb:
         self.needs_approval = needs_approval  # the GM's, when a player says it
         self.while_out = while_out  # a helpless fighter's turn waits while this is open to it
         self.is_granted = False  # by a condition, which never forbids it along with other actions
+        self.smart = "when-useful"  # or "always" or "never": when that tactic says it
         self.number_names: dict[str, int] = {}
         self.serial: i64 = next(_SERIALS)
 
@@ -97,9 +98,17 @@ class Verb:
         """What THING can name. A move holds its index."""
         return []
 
+    def listed_things(self, fight: Fight, who: Fighter) -> list[int]:
+        """The places among its `things` that are offered. A person can still name another."""
+        return list(range(len(self.things(fight, who)))) if THING in self.form else [0]
+
     def numbers(self, fight: Fight, who: Fighter) -> list[int]:
         """What NUMBER can be, where there are few enough to list."""
         return []
+
+    def could_be_said_by(self, who: Fighter) -> bool:
+        """False only if it will never be open to `who`, as with another fighter's power."""
+        return True
 
     def objection(self, fight: Fight, move: Move) -> str:
         """The requirement that `move` does not meet, or "".
@@ -117,7 +126,7 @@ class Verb:
         return None
 
     def is_futile(self, fight: Fight, move: Move) -> bool:
-        """Whether a legal move can gain nothing now, so that programs need not weigh it.
+        """Whether programs should pass over a legal move: it gains nothing, or needs the GM.
 
         By default that is a move against a foe who is already out.
         """
@@ -134,12 +143,12 @@ class Verb:
         """Every way to fill the form, legal or not. A family gives the few worth trying."""
         blanks = [part.blank for part in self.parts]
         aimed = TARGET in blanks or TARGETS in blanks
-        things = len(self.things(fight, who)) if THING in blanks else 1
+        things = self.listed_things(fight, who)
         numbers = (self.numbers(fight, who) if NUMBER in blanks else []) or [0]
         moves: list[Move] = []
         for ally in fight.fighters if ALLY in blanks else [who]:
             for target in fight.fighters if aimed else [who]:
-                for thing in range(things):
+                for thing in things:
                     for number in numbers:
                         move = Move(self, who, target, thing)
                         move.ally = ally

@@ -3,7 +3,7 @@
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.dice import Dice
 from stymie.core.fight import Fight
@@ -11,6 +11,7 @@ from stymie.core.moves import END, Move
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.core.table import Table
+from stymie.core.tactics import by_tactics
 from stymie.core.turns import act
 
 
@@ -51,39 +52,99 @@ class Overruled(Known):
 
 @final
 class Position:
-    """Where a fight stands, even in the middle of a reaction. Analysis starts from here."""
+    """Where a fight stands, even in the middle of a reaction. Analysis starts from here.
 
-    def __init__(self, fight: Fight, start: vec[i64], known: list[Known]) -> None:
+    The last `terse` of the `known` are from a table that does not hear every question.
+    """
+
+    def __init__(self, fight: Fight, start: vec[i64], known: list[Known], terse: i64 = 0) -> None:
         self.fight = fight
         self.start = start
         self.known = known
+        self.terse = terse
 
     def rewind(self, table: Table) -> None:
         """Make the next `act` repeat what is known, and then turn to `table`."""
         self.fight.restore(self.start)
         self.fight.log.listening = False
-        self.fight.use_table(_Replay(self.known, table) if self.known else table)
+        self.fight.moves_in_turn = 0
+        if isinstance(table, Replayable):
+            table.rewound(self)
+        self.fight.use_table(_Replay(self, table) if self.known else table)
 
     def after(self, move: Move | None) -> Position:
         """Once the question at hand is answered so."""
-        return Position(self.fight, self.start, [*self.known, Decided(move)])
+        return self.then([Decided(move)], terse=self.terse > 0)
 
-    def seen_through(self, move: Move) -> Position:
-        """As `after`; but of an action that takes several turns, at its last move."""
-        fight, who, position = self.fight, move.who, self.after(move)
+    def then(self, more: list[Known], terse: bool) -> Position:
+        count = self.terse + len(more) if terse else i64(0)
+        return Position(self.fight, self.start, self.known + more, count)
+
+    def seen_through(self, move: Move) -> tuple[Position, int]:
+        """As `after`, but of an action of several turns at its last move; and how many it takes."""
+        fight, who, position, turns = self.fight, move.who, self.after(move), 1
         fight.restore(self.start)
         while sequel := move.verb.sequel(fight, move):
             position = position._played().after(Move(END, who))._played()
             while (actor := fight.actor) is not None and actor is not who:
                 position = position.after(Move(END, actor))._played()
             move = Move(sequel, who)
-            position = position.after(move)
-        return position
+            position, turns = position.after(move), turns + 1
+        return position, turns
 
     def _played(self) -> Position:
         self.rewind(_Passing())
         act(self.fight)
         return Position(self.fight, self.fight.copy_state(), [])
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Replayable(Table):
+    """A table that can say how an action has gone so far, so that a tactic can try its answers."""
+
+    def __init__(self, auto_end_turn: bool = False) -> None:
+        super().__init__(auto_end_turn)
+        self.can_be_played = True  # False while secrets are masked
+
+    def rewound(self, position: Position) -> None:
+        """It is about to take over from there."""
+
+    def position(self, fight: Fight) -> Position | None:
+        """At the question that is being asked, if it knows."""
+        return None
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Recording(Replayable):
+    """Lets tactics decide, and keeps all that has happened in the action. It needs only `throw`."""
+
+    def __init__(self, start: Position, auto_end_turn: bool) -> None:
+        super().__init__(auto_end_turn)
+        self.hears_every_question = False
+        self._start = start
+        self._known: list[Known] = []
+
+    def throw(self, who: Fighter, dice: Dice) -> i64:
+        raise NotImplementedError
+
+    def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> i64:
+        total = self.throw(who, dice)
+        self._known.append(Rolled(total))
+        return total
+
+    def decide(self, fight: Fight, question: Question) -> Move | None:
+        before = len(self._known)
+        move = by_tactics(fight, question)
+        while len(self._known) > before:  # dice that a tactic threw to make up its mind
+            self._known.pop()
+        self._known.append(Decided(move))
+        return move
+
+    def rewound(self, position: Position) -> None:
+        self._start, self._known = position, []
+
+    def position(self, fight: Fight) -> Position:
+        return self._start.then(self._known, terse=True)
 
 
 @final
@@ -98,12 +159,14 @@ class _Passing(Table):
 class _Replay(Table):
     """Hands the table to `then` with its last answer, so `then` hears of no earlier check."""
 
-    def __init__(self, known: list[Known], then: Table) -> None:
+    def __init__(self, position: Position, then: Table) -> None:
         super().__init__(then.auto_end_turn)
         self.merges = then.merges
-        self.known = known
+        self.known = position.known
         self.then = then
-        self.place = 0
+        self.place: i64 = 0
+        self.terse_from = len(position.known) - position.terse
+        self.hears_every_question = self.terse_from > 0
 
     def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> i64:
         known = self._next(fight)
@@ -127,6 +190,7 @@ class _Replay(Table):
         while self.place < len(self.known):
             known = self.known[self.place]
             self.place += 1
+            self.hears_every_question = self.place < self.terse_from
             if self.place == len(self.known):
                 fight.use_table(self.then)
             if not isinstance(known, Overruled):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.moves import Move, Verb
 from stymie.core.restrictions import restriction
@@ -12,6 +12,25 @@ if TYPE_CHECKING:
     from stymie.core.fight import Fight
 
 DEEPEST_REACTION: Final = 32  # runaway recursion would crash compiled code
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Stakes:
+    """What a question is about, by which a tactic tells one occasion from another.
+
+    `doer` is doing `name` to `victim`. `amount` is its size, such as a margin or the damage, and
+    `detail` is any further number that matters, such as the faces of the dice.
+    """
+
+    def __init__(
+        self, doer: Fighter, victim: Fighter, name: str = "", amount: i64 = 0, detail: i64 = 0
+    ) -> None:
+        self.doer: Final = doer
+        self.victim: Final = victim
+        self.name: Final = name
+        self.amount: Final = amount
+        self.detail: Final = detail
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
@@ -53,6 +72,9 @@ class Question:
     def concerns(self, fight: Fight) -> list[Fighter]:
         """Whom it is about, such as an attack's targets. Standing orders go by this."""
         return [] if self.who is None else [self.who]
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return Stakes(fight.actor or who, who)
 
     def is_about_own_roll(self, who: Fighter) -> bool:
         return False

@@ -109,6 +109,7 @@ ACTOR_AT: Final = 4
 CURSOR_AT: Final = 5  # everyone ahead of this place in the order has begun a turn
 RESULT_AT: Final = 6
 HAS_NEWS_AT: Final = 7  # someone's `Layout.news` slot is set
+QUIET_AT: Final = 8
 
 # In every row.
 OUT: Final = Slot("out", OUT_AT)
@@ -126,7 +127,9 @@ ROUND: Final = Slot("round", ROUND_AT)
 STEP: Final = Slot("step", STEP_AT)  # 0 until the fight begins
 ACTOR: Final = Slot("actor", ACTOR_AT, link=True)
 RESULT: Final = Slot("result", RESULT_AT)  # 0 as it goes on, the winning side + 1, or -1: a draw
-_CORE_FIGHT_WIDTH: Final = 8
+QUIET: Final = Slot("quiet", QUIET_AT)  # rounds begun since the last attack
+MOST_QUIET: Final = 3
+_CORE_FIGHT_WIDTH: Final = 9
 _CORE_FIGHTER_WIDTH: Final = 9
 
 
@@ -138,7 +141,7 @@ class Layout:
         self.tracks: list[Track] = []
         self.conditions: list[Condition] = []
         self.fighter_slots: list[Slot] = [OUT, ACTED, HIDDEN, X, Y, OPEN]
-        self.fight_slots: list[Slot] = [ROUND, STEP, ACTOR]
+        self.fight_slots: list[Slot] = [ROUND, STEP, ACTOR, QUIET]
         self.fighter_width: i64 = _CORE_FIGHTER_WIDTH
         self.fight_width: i64 = _CORE_FIGHT_WIDTH
         self.traits: list[Condition] = []  # as conditions, but permanent and not shown

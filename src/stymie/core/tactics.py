@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from stymie.core.dice import lot
-from stymie.core.moves import END, Move, Technique
+from stymie.core.moves import END, Move
 from stymie.core.questions import Question, has_turn
 from stymie.core.state import Fighter
 
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from stymie.core.fight import Fight
 
 _ENDLESS: Final = 1 << 60
+_MOST_MOVES: Final = 40  # in one turn, or an option that costs nothing could be said for ever
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -36,15 +36,8 @@ class Tactic:
         """Where a side picks its own order, the most eager goes next."""
         return 0
 
-    def attack_worth(self, who: Fighter, technique: Technique, target: Fighter) -> float:
-        """About how much harm a power's attack does, where `who`'s usual attack does 1."""
-        return float(technique.harms)
-
-    def hit_chance(self, who: Fighter, technique: Technique, target: Fighter) -> float:
-        return 0.6
-
     def underlying(self) -> Tactic:
-        """The game's own tactic, beneath whatever a user has laid over it."""
+        """The tactic beneath whatever a user has laid over it."""
         return self
 
 
@@ -107,18 +100,24 @@ def _said_by(fight: Fight, who: Fighter, question: Question) -> Move | None:
     if question.has_passed(who):
         return None
     move = who.tactic.answer(fight, who, question)
-    if move is not None and not question.refusal(fight, move):
+    if move is not None and not (question.refusal(fight, move) or _is_banned(move)):
         return move
     if question.optional:
         return None
     choices = question.choices(fight, who)
-    return choices[0] if choices else None
+    allowed = [choice for choice in choices if not _is_banned(choice)]
+    return (allowed or choices)[0] if choices else None  # a required choice must be made
 
 
 def turn_by_tactic(fight: Fight, who: Fighter) -> Move:
+    fight.moves_in_turn += 1
+    if fight.moves_in_turn > _MOST_MOVES:
+        return fight.endings[who.index]
     move = who.tactic.turn(fight, who)
     if fight.is_restricted(who) and fight.turn.refusal(fight, move or fight.endings[who.index]):
-        return _allowed_instead(fight, who)
+        return _plain_move(fight, who)
+    if move is not None and len(who.banned) and _is_banned(move):
+        return _plain_move(fight, who)
     if move is None or (who.out and not move.verb.while_out):
         return fight.endings[who.index]
     objection = move.verb.objection(fight, move)
@@ -127,16 +126,19 @@ def turn_by_tactic(fight: Fight, who: Fighter) -> Move:
     return move
 
 
-def _allowed_instead(fight: Fight, who: Fighter) -> Move:
-    """Tactics know nothing of conditions that forbid or compel. This is the nearest legal move."""
-    choices = fight.turn.choices(fight, who)
-    attacks = [move for move in choices if move.target.side != who.side]
-    plain = fight.game.tactic("damage-only").turn(fight, who)
-    for move in attacks:
-        if plain is not None and move.verb is plain.verb and move.thing == plain.thing:
-            return move
+def _plain_move(fight: Fight, who: Fighter) -> Move:
+    """In place of a move that a condition or a ban rules out."""
+    plain = fight.tactics["damage-only"].turn(fight, who)
+    if plain is not None and not (_is_banned(plain) or fight.turn.refusal(fight, plain)):
+        return plain
     ending = fight.endings[who.index]
-    return ending if not (choices and fight.turn.refusal(fight, ending)) else choices[0]
+    if not fight.turn.refusal(fight, ending):
+        return ending
+    return (fight.turn.choices(fight, who) or [ending])[0]
+
+
+def _is_banned(move: Move) -> bool:
+    return move.who.is_banned(move.verb) or (move.then is not None and _is_banned(move.then))
 
 
 def worth_weighing(fight: Fight, who: Fighter, question: Question) -> list[Move]:
@@ -146,7 +148,7 @@ def worth_weighing(fight: Fight, who: Fighter, question: Question) -> list[Move]
     moves = question.choices(fight, who)
     if not moves:
         return moves
-    smart = fight.game.tactic("smart")
+    smart = fight.tactics["smart"]
     liked = smart.turn(fight, who) if question is fight.turn else smart.answer(fight, who, question)
     if liked is None or question.refusal(fight, liked):
         return moves
@@ -175,13 +177,6 @@ def most_eager(fight: Fight, among: list[Fighter]) -> Fighter:
                 best, most = fighter, eagerness
     assert best is not None
     return best
-
-
-def foes_to_weigh(fight: Fight, who: Fighter, at_weakest: bool) -> vec[Fighter]:
-    """Just the weakest, or else every foe, of whom some may be out."""
-    if at_weakest and who.has_foes():
-        return vec[Fighter]([weakest_foe(fight, who)])
-    return who.foes
 
 
 def weakest_foe(fight: Fight, who: Fighter) -> Fighter:

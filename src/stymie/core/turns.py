@@ -11,7 +11,18 @@ from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.moves import END, END_ROUND, END_STEP, Move
 from stymie.core.questions import can_act, has_turn
-from stymie.core.state import ORDER, ROUND, ROUND_END, STEP, TURN_END, TURN_START, Fighter, Slot
+from stymie.core.state import (
+    MOST_QUIET,
+    ORDER,
+    QUIET,
+    ROUND,
+    ROUND_END,
+    STEP,
+    TURN_END,
+    TURN_START,
+    Fighter,
+    Slot,
+)
 
 
 def act(fight: Fight) -> None:
@@ -193,6 +204,7 @@ def _begin_turn(fight: Fight, who: Fighter) -> bool:
     """
     lost, was_out, eventful = _loses_turn(fight, who), who.out, who.awaited
     fight.set_acting(who.index + 1)
+    fight.moves_in_turn = 0
     if fight.log.listening and can_act(fight, who):
         fight.log.tell("{who} loses this turn" if lost else "{who}'s turn", who, kind="turn")
     tick(fight, who, TURN_START)
@@ -243,6 +255,7 @@ def _next_step(fight: Fight) -> None:
 
 def _begin_round(fight: Fight) -> None:
     fight[ROUND] += 1
+    fight[QUIET] = min(fight[QUIET] + 1, MOST_QUIET)
     fight.log.tell("Round {n}", n=fight.round, kind="round")
     fight.game.begin_round(fight)
     _begin_step(fight, 1)

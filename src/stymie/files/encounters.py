@@ -7,11 +7,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, ValidationError
 
-from stymie.core.choice import Choice, Written
 from stymie.core.errors import EncounterError
 from stymie.core.fight import Fight
 from stymie.core.game import Game
-from stymie.core.priorities import Prioritised, places_named, read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Keyed, Rules, Spec
 from stymie.core.sides import possible_parties
 from stymie.core.words import fold, printable, suggestion
@@ -23,6 +21,9 @@ from stymie.files.party import Party
 from stymie.files.powers import empowered, tables_of
 from stymie.files.text import TomlTable, parse_toml, read_toml
 from stymie.games import find_game
+from stymie.tactics.built_in import give_tactics
+from stymie.tactics.choice import Choice, Written
+from stymie.tactics.priorities import Prioritised, places_named, read_priority
 
 type Tactics = Mapping[str, Callable[[Choice], object]]  # Python functions, by fighter
 
@@ -176,6 +177,7 @@ class Encounter:
 
     def new_fight(self) -> Fight:
         fight = Fight(self.game, self.rules, self.fighters, self.possible_parties()[0])
+        give_tactics(fight)
         for who, spec in zip(fight.fighters, self.fighters, strict=True):
             if spec.priorities:
                 wishes = [read_priority(t, self.game, spec, self.fighters) for t in spec.priorities]

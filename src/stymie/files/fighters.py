@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from stymie.core.fight import GM
 from stymie.core.game import Game
-from stymie.core.priorities import read_priority
 from stymie.core.schema import MOST_FIGHTERS, FighterSpec, Rules
 from stymie.core.words import fold, listing, suggestion
 from stymie.files.mistakes import label, validated
 from stymie.files.templates import TemplateIndex, inherit
 from stymie.files.text import TomlTable
+from stymie.tactics.priorities import read_priority
 
 _ENDING = re.compile(r"(?<=\w{3})(e?s|e)?[.,;:!]*$")  # a plural, or a stray mark
 

@@ -78,10 +78,6 @@ def _load_plugin(points: list[EntryPoint]) -> tuple[Game, ModuleType]:
         raise EncounterError(f"{broken}: {point.value} is not an instance of Game.")
     if game.name != point.name:
         raise EncounterError(f'{broken}: its Game is named "{game.name}". The two must agree.')
-    if lacking := [
-        each for each in ("smart", "damage-only", "weakest") if each not in game.tactics
-    ]:
-        raise EncounterError(f"{broken}: its tactics lack {listing(lacking, 'and')}.")
     if "order" not in game.rules_model.model_fields:
         raise EncounterError(f"{broken}: its rules have no order setting.")
     return game, import_module(point.module)

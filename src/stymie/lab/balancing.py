@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
+from stymie.analysis.practised import Practised
 from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, summarise
 from stymie.analysis.tally import Tally
@@ -12,7 +13,7 @@ from stymie.core.formulas import LARGEST
 from stymie.core.words import percent
 from stymie.lab.edit_parser import Axis, Edit
 from stymie.lab.sweeps import Point
-from stymie.lab.variants import Variant, side_of
+from stymie.lab.variants import Variant, practised, side_of
 from stymie.reports.page import Page, TableBlock
 from stymie.reports.result import Record, Result
 
@@ -62,6 +63,7 @@ class _Search:
         self.fight = base.make_position().fight
         self.side = side_of(self.fight, side)
         self.results: dict[int, Simulation] = {}
+        self.versions: dict[int, Practised] = {}
         self.finalists: list[int] = []
         self.played = 0
 
@@ -73,13 +75,17 @@ class _Search:
         known = self.results.get(place)
         if self.runner.stopped or (known and known.fights == self.runner.most):
             return
-        variant, side = self.base.changed(self.axis[place]), self.side
+        side = self.side
+        if place not in self.versions:
+            to_come = max(len(self.axis).bit_length() + 1 - len(self.versions), 0)
+            variant = self.base.changed(self.axis[place])
+            [self.versions[place]] = practised([variant], self.runner, to_come)
 
         def half_the_miss(so_far: list[Tally]) -> float:
             return abs(so_far[0].wins(side).rate - self.wanted) / 2
 
         [tally] = self.runner.run(
-            [variant.make_position],
+            [self.versions[place]],
             lambda so_far: so_far[0].wins(side).margin,
             enough=half_the_miss if roughly else None,
         )

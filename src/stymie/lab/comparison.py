@@ -11,7 +11,8 @@ from stymie.core.errors import StymieError
 from stymie.core.words import listing, percent
 from stymie.lab.edited_encounter import kind_of
 from stymie.lab.rulings import Influence, Ruling, try_rulings
-from stymie.lab.variants import Variant, side_of
+from stymie.lab.shared_lessons import sharing_lessons
+from stymie.lab.variants import Variant, practised, side_of
 from stymie.reports.page import Bar, Page, Row, TableBlock, often
 from stymie.reports.result import Record, Result
 
@@ -119,7 +120,10 @@ class Comparison(Result):
         else:
             title = "No ruling or house rule tried reverses the verdict"
         headers = ["if", "basis", "effect", "points", "95% interval", "pairs"]
-        caption = "Each is played only until its effect is plain. To measure one, make it a given."
+        caption = (
+            "Each is played only until its effect is plain, and in a large fight with no new "
+            "practice. To measure one, make it a given."
+        )
         return TableBlock(title, headers, rows, labels=3, caption=caption)
 
 
@@ -133,15 +137,13 @@ def run_comparison(
     if ours not in new.sides:
         raise StymieError(f"With {label} there is no side called {ours}.")
     with runner:
-        first, second = runner.run(
-            [base.make_position, changed.make_position],
-            lambda so_far: so_far[1].difference(ours).margin,
-        )
+        versions = sharing_lessons(practised([base, changed], runner), ours, runner)
+        first, second = runner.run(versions, lambda so_far: so_far[1].difference(ours).margin)
         found = second.difference(ours)
         tried: list[Ruling] = []
         if rulings:
             with runner.keeping_results():
-                tried += try_rulings(base, changed, ours, found, first.fights, runner)
+                tried += try_rulings(base, changed, versions, ours, found, first.fights, runner)
     tried.sort(key=lambda ruling: get_args(Influence.__value__).index(ruling.effect))
     before, after = summarise(old, first, runner), summarise(new, second, runner)
     instead = _use_differences(before, after)

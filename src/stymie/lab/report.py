@@ -3,20 +3,21 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from stymie.analysis.intervals import Difference, points
+from stymie.analysis.intervals import Difference, Rate, points
 from stymie.analysis.runner import Runner
 from stymie.analysis.simulation import Simulation, said_by, summarise, widest_margin
 from stymie.analysis.tally import Tally
 from stymie.core.fight import Fight
 from stymie.core.position import Position
 from stymie.core.words import percent
-from stymie.lab.edit_parser import Edit
+from stymie.lab.plan import Plan, plans
 from stymie.lab.sample_fights import SampleFight, sample_fight, typical_fight, worst_fight
-from stymie.lab.variants import Variant
-from stymie.reports.page import Page, Row, TableBlock, often
+from stymie.lab.variants import Variant, practised
+from stymie.reports.page import Bar, Page, Row, TableBlock, often
 from stymie.reports.result import Record, Result
 
 _PILOT_FIGHTS = 200  # that show which options are used at all
+_IN_USE = 0.02  # times in a fight
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,11 @@ class Impact:
 
 @dataclass(frozen=True, repr=False)
 class Report(Result):
+    """`careless` is each side's win rate when it alone makes plain attacks at any foe."""
+
     simulation: Simulation
+    plans: list[Plan]
+    careless: dict[str, Rate]
     impacts: list[Impact]
     typical: SampleFight
     worst: SampleFight
@@ -46,6 +51,10 @@ class Report(Result):
 
     def records(self) -> list[Record]:
         records = self.simulation.records()
+        records += [
+            {"measure": "careless", "of": side, "value": it.rate, "low": it.low, "high": it.high}
+            for side, it in self.careless.items()
+        ]
         for each in self.impacts:
             of, worth = f"{each.side}: {each.verb}", each.worth
             figures = {
@@ -75,13 +84,32 @@ class Report(Result):
             ["side", "option", "uses", "changed result", "points won", "95% interval"],
             rows,
             labels=2,
-            caption="Each fight is played again, on the same dice, with one side's option banned. "
-            "Uses are in an average fight. Clear effects are in bold.",
+            caption="Each fight is played again, on the same dice, with one side's option banned "
+            "and no new practice. Uses are in an average fight. Clear effects are in bold.",
         )
         stories = [self.typical.story("A typical fight"), self.worst.story("The party's worst")]
         page = self.simulation.page()
-        blocks = [*page.blocks, *([impacts] if rows else []), *stories]
-        return replace(page, blocks=blocks)
+        wins, *details = page.blocks
+        tables = [wins, self._plans(), self._careless(), *details, impacts]
+        shown = [block for block in tables if not isinstance(block, TableBlock) or block.rows]
+        return replace(page, blocks=[*shown, *stories])
+
+    def _plans(self) -> TableBlock:
+        rows = [Row([each.side], note=" ".join(each.sentences())) for each in self.plans]
+        return TableBlock("How each side wins", [], rows)
+
+    def _careless(self) -> TableBlock:
+        wins = self.simulation.wins
+        rows = [
+            Row([side, percent(wins[side].rate), percent(it.rate)], Bar(it.rate, it.low, it.high))
+            for side, it in self.careless.items()
+        ]
+        caption = (
+            "A careless side makes plain attacks at whichever foe, and never spends or reacts by "
+            "choice. Its foes play as usual."
+        )
+        headers = ["side", "wins", "if careless"]
+        return TableBlock("If a side plays carelessly", headers, rows, tone="good", caption=caption)
 
 
 @dataclass(frozen=True)
@@ -98,15 +126,35 @@ class _Without:
         return position
 
 
+@dataclass(frozen=True)
+class _Careless:
+    base: Variant
+    side: str
+
+    def make_position(self) -> Position:
+        position = self.base.make_position()
+        for who in position.fight.fighters:
+            if position.fight.sides[who.side] == self.side:
+                who.tactic = position.fight.tactics["careless"]
+        return position
+
+
 def run_report(base: Variant, runner: Runner) -> Report:
     fight = base.make_position().fight
     with runner:
-        first, bans = _pilot(base, fight, runner)
+        [usual] = practised([base], runner)
+        [first] = runner.run([usual], widest_margin, most=_PILOT_FIGHTS)
+        bans = _bans(base, fight, first)
         others: list[Tally] = []
         if not runner.stopped:
             with runner.keeping_results():
-                factories = [base.make_position, *(ban.make_position for ban in bans)]
-                first, *others = runner.run(factories, widest_margin)
+                changed: list[_Careless | _Without] = [
+                    *(_Careless(base, side) for side in fight.sides),
+                    *bans,
+                ]
+                versions = [usual, *(usual.carried_to(each.make_position) for each in changed)]
+                first, *others = runner.run(versions, widest_margin)
+    careless = {side: tally.wins(side) for side, tally in zip(fight.sides, others, strict=False)}
     result = replace(summarise(fight, first, runner), subject=base.subject)
     said = _said(fight, first)
     impacts = [
@@ -117,28 +165,32 @@ def run_report(base: Variant, runner: Runner) -> Report:
             sum(count for (old, new), count in tally.winners.items() if old != new) / tally.fights,
             tally.difference(ban.side, undone=True),
         )
-        for ban, tally in zip(bans, others, strict=False)
+        for ban, tally in zip(bans, others[len(fight.sides) :], strict=False)
     ]
     impacts.sort(key=lambda each: (fight.sides.index(each.side), -each.worth.change, each.verb))
     fallen = sum(result.down[who.name].rate for who in fight.fighters if who.side == fight.party)
     typical = typical_fight(first, fallen, result.rounds.median)
     worst = worst_fight(first, fight.sides[fight.party])
-    samples = [sample_fight(base.make_position(), index, runner) for index in (typical, worst)]
-    return Report(result, impacts, *samples, subject=base.subject)
+    samples = [sample_fight(usual(), index, runner) for index in (typical, worst)]
+    return Report(
+        result,
+        plans(usual(), runner.base_seed, runner.round_cap),
+        careless,
+        impacts,
+        samples[0],
+        samples[1],
+        subject=base.subject,
+    )
 
 
-def _pilot(base: Variant, fight: Fight, runner: Runner) -> tuple[Tally, list[_Without]]:
-    """A few fights, to find the options in use: reactions, and actions beyond plain attacks."""
-    factories = [
-        base.make_position,
-        base.changed(Edit.parse("all.tactic=damage-only")).make_position,
+def _bans(base: Variant, fight: Fight, pilot: Tally) -> list[_Without]:
+    """Of the options in use: reactions, and actions beyond plain attacks."""
+    plain = {verb.name for verb in fight.game.plain if verb not in fight.game.reactions}
+    return [
+        _Without(base, side, verb)
+        for (side, verb), count in sorted(_said(fight, pilot).items())
+        if verb not in plain and count >= _IN_USE * pilot.fights
     ]
-    pilots = runner.run(factories, widest_margin, most=_PILOT_FIGHTS)
-    used, basic = (_said(fight, tally) for tally in pilots)
-    reactions = {verb.name for verb in fight.game.reactions}
-    plain_verbs = {verb for _, verb in basic} - reactions
-    bans = [_Without(base, side, verb) for side, verb in sorted(used) if verb not in plain_verbs]
-    return pilots[0], bans
 
 
 def _said(fight: Fight, tally: Tally) -> Counter[tuple[str, str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from stymie.analysis.intervals import Difference
+from stymie.analysis.practised import Practised
 from stymie.analysis.runner import Runner
 from stymie.core.schema import Basis, Rules, as_key
 from stymie.files.mistakes import schema_of
@@ -27,7 +28,13 @@ class Ruling:
 
 
 def try_rulings(
-    base: Variant, changed: Variant, side: str, found: Difference, fights: int, runner: Runner
+    base: Variant,
+    changed: Variant,
+    versions: list[Practised],
+    side: str,
+    found: Difference,
+    fights: int,
+    runner: Runner,
 ) -> Iterator[Ruling]:
     for basis, edit in _alternatives(base, changed):
         pair = [base.changed(edit), changed.changed(edit)]
@@ -37,7 +44,10 @@ def try_rulings(
             continue  # past the setting's bounds, or at odds with a fighter
         # Most rulings plainly leave the verdict alone, which a few fights are enough to show.
         _, tally = runner.run(
-            [each.make_position for each in pair],
+            [
+                it.adapted_to(each.make_position, runner.effort)
+                for it, each in zip(versions, pair, strict=True)
+            ],
             lambda so_far: so_far[1].difference(side).margin,
             most=fights,
             enough=lambda so_far: found.direction * so_far[1].difference(side).change / 2,

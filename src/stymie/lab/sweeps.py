@@ -12,7 +12,7 @@ from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.words import percent
 from stymie.lab.edit_parser import Axis, Edit
-from stymie.lab.variants import Variant, side_of
+from stymie.lab.variants import Variant, practised, side_of
 from stymie.reports.page import Bar, Cell, HeatMap, Page, Row, TableBlock, heat
 from stymie.reports.result import Record, Result
 
@@ -118,10 +118,11 @@ def run_sweep(base: Variant, axes: list[Axis], side: str | None, runner: Runner)
     fight = base.make_position().fight
     ours = side_of(fight, side)
     grid = list(product(*(axis.edits() for axis in axes)))
-    factories = [base.changed(*edits).make_position for edits in grid]
+    variants = [base.changed(*edits) for edits in grid]
     with runner:
         tallies = runner.run(
-            factories, lambda so_far: max(each.wins(ours).margin for each in so_far)
+            practised(variants, runner),
+            lambda so_far: max(each.wins(ours).margin for each in so_far),
         )
     results = [summarise(fight, tally, runner) for tally in tallies]
     return Sweep(

@@ -1,10 +1,12 @@
 """A version of a fight: where it starts from, and what is changed. Each worker builds its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
+from stymie.analysis.practised import Practised
+from stymie.analysis.runner import Runner
 from stymie.core.errors import StymieError
 from stymie.core.fight import Fight
 from stymie.core.moves import END
@@ -17,6 +19,7 @@ from stymie.lab.edit_parser import Edit
 from stymie.lab.edited_encounter import EditedEncounter, is_about_order
 from stymie.referee.language.names import pick
 from stymie.referee.queries.odds_setup import position_maker
+from stymie.referee.queries.practice_setup import practice_position
 from stymie.referee.referee import Checkpoint, Referee
 from stymie.referee.session.snapshot import Answer, Snapshot
 
@@ -98,9 +101,22 @@ class Variant:
                 position.start = position.fight.copy_state()
         else:
             position = _resumed(self.start, encounter, edited.order if reorders else [])
+        return self._with_bans(position)
+
+    def make_practice_position(self) -> Position:
+        if not isinstance(self.start, Encounter) or any(map(is_about_order, self.edits)):
+            return self.make_position()
+        return self._with_bans(practice_position(self.encounter))
+
+    def _with_bans(self, position: Position) -> Position:
         for who in position.fight.fighters:
-            who.banned = _verbs(position.fight, edited.bans.get(who.name, []))
+            who.banned = _verbs(position.fight, self._validated[1].bans.get(who.name, []))
         return position
+
+
+def practised(variants: Sequence[Variant], runner: Runner, to_come: int = 0) -> list[Practised]:
+    taught = runner.practised([each.make_practice_position for each in variants], to_come)
+    return [it.carried_to(each.make_position) for it, each in zip(taught, variants, strict=True)]
 
 
 def side_of(fight: Fight, typed: str | None) -> str:

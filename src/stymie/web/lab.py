@@ -21,7 +21,7 @@ from stymie.web.analysis_requests import Slow
 router = APIRouter(prefix="/api/fights/{fight}", tags=["lab"], dependencies=[Depends(gm_only)])
 
 MOST_FIGHTS = 100_000
-MOST_SECONDS = 20
+MOST_SECONDS = 60
 
 
 class Inquiry(BaseModel):
@@ -38,7 +38,7 @@ class Inquiry(BaseModel):
 
 @router.post("/lab", responses={429: {"description": "This table's lab has another question."}})
 async def ask_lab(visit: Admitted, slow: Slow, inquiry: Inquiry) -> Json:
-    """The `result`, its `page` of blocks, `html` and `csv`. After 20 s it keeps what is done."""
+    """The `result`, its `page` of blocks, `html` and `csv`. After 60 s it keeps what is done."""
     if visit.room.lab.locked():
         raise HTTPException(429, f"This table's lab is busy, for up to {MOST_SECONDS} seconds.")
     async with visit.room.lab:

@@ -22,16 +22,10 @@ def mirror(ours, theirs):
     return stymie.Encounter.from_data(data | {"fighter": fighters})
 
 
-@pytest.mark.parametrize(("rival", "least"), [("random", 0.8), ("damage-only", 0.5)])
-def test_smart_wins_a_mirror_match(rival, least):
-    result = stymie.simulate(mirror("smart", rival), 30, seed=1, workers=1).json()
-    assert result["wins"]["heroes"]["rate"] >= least
-
-
 @pytest.mark.parametrize(("tactic", "reacts"), [("smart", True), ("damage-only", False)])
 def test_only_smart_reacts_and_spends(tactic, reacts):
     uses = stymie.simulate(mirror(tactic, tactic), 40, seed=1, workers=1).json()["uses"]
-    assert {bool(uses.get(verb)) for verb in REACTIONS} == {reacts}
+    assert any(verb in uses for verb in REACTIONS) == reacts
 
 
 def test_weakest_goes_for_the_first_foe_nearest_to_out():

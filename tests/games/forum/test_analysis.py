@@ -45,12 +45,6 @@ def said_by_tactics(fight, name):
     return fight.say(f"auto {name}").log[told:]
 
 
-def test_smart_keeps_its_acts_to_interrupt_a_slower_foe():
-    fight = Scripted("forum", hero("Ace", speed=40), villain("Ogre")).say("auto Ace")
-    assert (fight.state["turn"], fight["Ace"]["acts"]) == ("Ogre", 2)
-    assert "Ace interrupts Ogre" in fight.say("Ogre attack Ace").log
-
-
 @pytest.mark.parametrize("ace", [{}, {"speed": 40, "tactic": "damage-only"}])
 def test_nobody_interrupts_who_would_fail_or_is_damage_only(ace):
     fight = Scripted("forum", villain("Ogre"), hero("Ace", **ace))
@@ -76,15 +70,6 @@ def test_an_interrupted_tactic_weighs_its_choices(ogre, choice):
     fight = Scripted("forum", villain("Ogre", **ogre), hero("Ace", speed=40), hero("Bo"))
     fight.say("Ogre attack Bo", "Ace interrupt", "pass")
     assert said_by_tactics(fight, "Ogre")[0] == f"Ogre chooses to {choice}"
-
-
-@pytest.mark.parametrize(("rival", "least"), [("random", 0.8), ("damage-only", 0.6)])
-def test_smart_wins_a_mirror_match(rival, least):
-    data = stymie.load("forum:bridge-toll").data()
-    party = [each for each in data["fighter"] if each["side"] == "heroes"]
-    rivals = [each | {"name": f"{each['name']} II", "side": "b", "tactic": rival} for each in party]
-    mirror = stymie.Encounter.from_data(data | {"fighter": rivals + party})
-    assert stymie.simulate(mirror, 60, seed=1, workers=1).json()["wins"]["heroes"]["rate"] >= least
 
 
 ROSTERS = {

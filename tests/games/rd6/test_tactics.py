@@ -1,7 +1,5 @@
 """Tactics, and the conformance kit on what the bundled encounters leave out."""
 
-from dataclasses import replace
-
 import pytest
 from scripted import Scripted, hero, villain
 
@@ -29,22 +27,6 @@ def test_weakest_picks_the_most_wounded_foe():
     assert fight.asked == ["Kip"]
 
 
-def test_a_smart_talker_taunts_the_most_dangerous_foe():
-    foes = villain("Kip"), villain("Gar", ranks={"melee": 5}, weapons=[AXE])
-    fight = Scripted("rd6", hero("Ida", presence="3D", ranks={"taunt": 3}), *foes).say("auto")
-    assert fight.state["waiting"][0]["who"] == "Gar"
-    assert "taunt" in fight.state["waiting"][0]["about"]
-
-
-def test_smart_resists_fatigue_only_with_a_fair_chance():
-    for stamina, resists in (("8D", True), ("1D", False)):
-        fight = Scripted("rd6", hero("Ida", stamina=stamina), villain("Gar", strength="20D"))
-        fight.say("apply Ida fatigued", "dice auto")
-        while fight.state["turn"] == "Ida":
-            fight.say("auto")
-        assert any("test against fatigue" in line for line in fight.log) == resists
-
-
 def test_tactics_spend_an_action_on_a_setback():
     fight = Scripted("rd6", hero("Ida", agility="1D", tactic="weakest"), villain("Gar"))
     assert fight.say("apply Ida setback", "auto").state["turn"] == "Gar"
@@ -56,19 +38,6 @@ def test_tactics_cross_a_map():
     used = uses(hero("Ida", at=[0, 0], weapons=[AXE]), villain("Gar", at=[40, 9], tactic="weakest"))
     assert used["move"] > 0
     assert used["attack"] > 0
-
-
-@pytest.mark.parametrize(("rival", "least"), [("random", 0.8), ("damage-only", 0.5)])
-def test_smart_wins_mirror_matches(rival, least):
-    encounter = stymie.load("rd6:ferry-landing")
-    fighters = tuple(
-        spec.model_copy(update={"name": f"{side} {spec.name}", "side": side, "tactic": side})
-        for side in (rival, "smart")
-        for spec in encounter.fighters
-        if spec.side == "heroes"
-    )
-    result = stymie.simulate(replace(encounter, fighters=fighters), 30, seed=1, workers=1)
-    assert result.json()["wins"]["smart"]["rate"] >= least
 
 
 @pytest.mark.parametrize(

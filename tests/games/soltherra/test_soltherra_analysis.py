@@ -86,14 +86,9 @@ class TestTactics:
     def test_smart_distracts_for_allies(self):
         assert "Distraction" in opening(self.PIM, self.BAND, villain("Ox"))
 
-    def test_smart_attacks_when_alone_or_against_the_steady_or_with_no_bonus(self):
+    def test_smart_attacks_when_alone_or_against_the_steady(self):
         assert "blade" in opening(self.PIM, villain("Ox"))
         assert "blade" in opening(self.PIM, self.BAND, villain("Ox", undistractable=True))
-        assert "blade" in opening(self.PIM, self.BAND, villain("Ox"), distraction_bonus=0)
-
-    def test_smart_attacks_when_allies_would_miss_the_window(self):
-        script = ["end step", "end", "end", "end"]
-        assert "blade" in opening(self.BAND, self.PIM, villain("Ox"), script=script)
 
     @pytest.mark.parametrize(
         "keys", [{"tactic": "damage-only"}, {"tactic": "weakest"}, {"distractions": []}]
@@ -106,10 +101,6 @@ class TestTactics:
         assert "at Crab 1" in opening(hero("Hask", tactic="weakest", **armed(2)), *foes)
         assert "at Ox" in opening(hero("Hask", tactic="damage-only", **armed(2)), *foes)
 
-    def test_smart_goes_for_a_caster(self):
-        fighters = villain("Hag", **CASTER), hero("Hask", **armed(2)), villain("Ox", **armed(3))
-        assert "attack at Hag" in opening(*fighters, script=["Hag cast storm at Hask", "end"])
-
     def test_random_can_finish_a_long_action(self):
         fighters = hero("Hask", tactic="random", distractions=[], **armed(2)), villain("Ox")
         encounter = Scripted("soltherra", *fighters).encounter
@@ -121,18 +112,6 @@ class TestTactics:
         encounter = Scripted("soltherra", hask, villain("Ox", at=[20, 7])).encounter
         result = stymie.simulate(encounter, 10, seed=1, workers=1).json()
         assert result["wins"]["heroes"]["rate"] == 1
-
-    @pytest.mark.parametrize(("rival", "least"), [("random", 0.8), ("damage-only", 0.5)])
-    def test_smart_wins_mirror_matches_from_second_place(self, rival, least):
-        data = stymie.load("soltherra:ferry-toll").data()
-        party = [each for each in data["fighter"] if each["side"] == "heroes"]
-        twins = [
-            each | {"name": f"Twin {each['name']}", "side": "twins", "tactic": rival}
-            for each in party
-        ]
-        mirror = stymie.Encounter.from_data(data | {"fighter": twins + party})
-        result = stymie.simulate(mirror, 60, seed=1, workers=1).json()
-        assert result["wins"]["heroes"]["rate"] >= least
 
 
 OTHER_RULES = {

@@ -1,7 +1,7 @@
 """The `simulate`, `report`, `compare`, `sweep` and `balance` commands."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
@@ -38,6 +38,9 @@ Precision = Annotated[
 Workers = Annotated[int | None, Option(help="Processes. [default: every core]")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 RoundCap = Annotated[int, Option(help="A fight longer than this is a draw.")]
+Practice = Annotated[
+    float | None, Option(help="How much tactics practise; more is slower and surer. [default: 1]")
+]
 Given = Annotated[
     list[str] | None, Option(metavar="CHANGE", help="A change that holds throughout. Repeatable.")
 ]
@@ -54,28 +57,37 @@ class Run:
     workers: Workers = None
     scheduler: Scheduler = None
     round_cap: RoundCap = ROUND_CAP
+    practice: Practice = None
 
     @contextmanager
     def effort(self) -> Iterator[Effort]:
         with _progress_bar() as progress:
-            yield Effort(
+            yield progress | Effort(
                 precision=self.precision,
                 seed=self.seed,
                 workers=self.workers,
                 scheduler=self.scheduler,
                 round_cap=self.round_cap,
-                progress=progress,
+                practice=self.practice,
             )
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def _progress_bar() -> Iterator[Effort]:
     if not sys.stderr.isatty():
-        yield None
+        yield Effort()
         return
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Fighting (Ctrl-C keeps what is done)", total=None)
-        yield lambda done, planned: bar.update(task, completed=done, total=planned)
+        task = bar.add_task("Practising", total=None)
+        fighting = "Fighting (Ctrl-C keeps what is done)"
+        yield Effort(
+            practising=lambda share: bar.update(
+                task, description="Practising", completed=share, total=1
+            ),
+            progress=lambda done, planned: bar.update(
+                task, description=fighting, completed=done, total=planned
+            ),
+        )
 
 
 @with_groups

@@ -152,7 +152,7 @@ def make_attack(fight: Fight, method: AttackMethod, attack: Check) -> None:
     make_check(fight, attack)
     if fight.stop_early:
         return
-    fight.actions += 1
+    fight.count_action()
     method.after_roll(fight, attack)
     place: i64 = 0
     for aim in attack.aims:

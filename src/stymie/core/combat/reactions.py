@@ -4,13 +4,14 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from stymie.core.combat.checks import Check
+from stymie.core.combat.checks import Check, margin_of
+from stymie.core.combat.hits import Hit
 from stymie.core.combat.moments import ROLLED
 from stymie.core.combat.rolling import merge_event
 from stymie.core.events import Event, Handler, Moment
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import Fighter
 
 ONE_REACTION: Final = "they have already reacted to this trigger"
@@ -142,6 +143,19 @@ class Window(Question):
         if self.prompt.moment is ROLLED:
             return []
         return self.event.victims() or [self.event.doer]
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        event = self.event
+        if isinstance(event, Check):
+            aim = event.first_aim
+            name = aim.technique.name if event.is_aimed else event.purpose
+            if event.is_rolled:
+                return Stakes(event.doer, aim.target, name, margin_of(fight, event), event.dice)
+            return Stakes(event.doer, aim.target, name, len(event.aims))
+        if isinstance(event, Hit):
+            return Stakes(event.doer, event.victim, event.technique.name, event.damage)
+        victims = event.victims()
+        return Stakes(event.doer, victims[0] if victims else event.doer, event.means()[0])
 
     def is_about_own_roll(self, who: Fighter) -> bool:
         return self.prompt.moment is ROLLED and who is self.event.doer

@@ -20,6 +20,10 @@ class Walk(Verb):
     def spaces_left(self, fight: Fight, who: Fighter) -> i64:
         raise NotImplementedError
 
+    def strides(self, fight: Fight, who: Fighter) -> list[int]:
+        """How far `who` can go in a fresh turn at each cost, shortest first."""
+        return [self.spaces_left(fight, who)]
+
     def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
         raise NotImplementedError
 

@@ -31,7 +31,6 @@ from stymie.core.powers.schema import (
     split_formulas,
     with_implied,
 )
-from stymie.core.powers.tactic import WithPowers
 from stymie.core.powers.triggers import Trigger, moments_of
 from stymie.core.powers.use import PAYMENT, Effect
 from stymie.core.schema import FighterSpec, as_key
@@ -98,11 +97,8 @@ class Builder:
         actions: list[Verb] = [power for power in powers.all if power.on_a_turn]
         reactions = list(dict.fromkeys([verb for it in prompts for verb in it.reactions]))
         reactions += [powers.choose] if powers.choose.names else []
-        smart = WithPowers(self.game.tactic("smart"), powers)
         handlers = (*prompts, *self.ties, *self.endings)
-        return self.game.extended(
-            powers, self.layout, tuple(actions), tuple(reactions), handlers, smart
-        )
+        return self.game.extended(powers, self.layout, tuple(actions), tuple(reactions), handlers)
 
     def _by_moment(self) -> dict[Moment, list[Power]]:
         found: dict[Moment, list[Power]] = {}

@@ -13,19 +13,15 @@ from stymie.core.durations import UNTIL_CLEARED, duration
 from stymie.core.events import Deed
 from stymie.core.fight import Fight
 from stymie.core.formulas import Formula
-from stymie.core.grid import approach, distance, distance_to, withdraw
+from stymie.core.grid import approach, distance_to, withdraw
 from stymie.core.moves import Move, Verb
 from stymie.core.powers.endings import Tie
-from stymie.core.powers.event_effects import SMALL, favors
 from stymie.core.powers.schema import MOST_ROUNDS, MOST_SPACES
 from stymie.core.powers.use import Effect, Use
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import DOWN, OUT, ROUND_END, TURN_END, TURN_START, Condition, Fighter, Track
 
 _NO_MAP: Final = "this fight has no map, as nobody has `at`"
-_RESCUE: Final = 1.2
-_OPENING: Final = 0.2  # for each ally who can use it
-_MOST_WHO_GAIN: Final = 4
 
 
 @final
@@ -69,6 +65,9 @@ class Choosing(Question):
 
     def objection(self, fight: Fight, move: Move) -> str:
         return "" if move.thing in self.levels else "the power does not apply that"
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return Stakes(who, self.bearer)
 
     def describe(self, fight: Fight) -> str:
         return f"a condition for {self.bearer.name}"
@@ -130,21 +129,6 @@ class Apply(Effect):
         boundary = TURN_START if until.startswith("start") else TURN_END
         return until_next(fight, user if "-my-" in until else who, boundary, rounds)
 
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        """One on a foe is an opening for allies, and worth less if they have one already."""
-        if who.out or self._is_on(who):
-            return 0.0
-        if who.side == use.user.side:
-            return SMALL
-        standing = [each for each in fight.fighters if not each.out]
-        allies = len([each for each in standing if each.side == use.user.side]) - 1
-        worth = _OPENING * min(max(allies, 1), _MOST_WHO_GAIN)
-        opened = any(each.side == who.side and self._is_on(each) for each in standing)
-        return worth / 2 if opened else worth
-
-    def _is_on(self, who: Fighter) -> bool:
-        return any(who[level.condition] >= level.level for level in self.levels)
-
 
 @final
 class Clear(Effect):
@@ -155,9 +139,6 @@ class Clear(Effect):
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
         for condition in self.conditions:
             fight.clear(who, condition)
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return 2 * SMALL * len([each for each in self.conditions if who[each]])
 
 
 @final
@@ -172,17 +153,6 @@ class Adjust(Effect):
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
         if who[OUT] <= DOWN:
             adjust_track(fight, who, self.track, self.amount.signed(use.situation))
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        """Healing is for those who have lost more than half."""
-        track = self.track
-        if (self.amount.signed(use.situation) > 0) == track.counts_harm:
-            return 0.0 if who.out else -SMALL * favors(use, who)
-        limit = fight.limit(who, track)
-        if limit is None:
-            return SMALL * favors(use, who)
-        lost = who[track] if track.counts_harm else limit - who[track]
-        return _RESCUE * favors(use, who) if 2 * lost > limit else 0.0
 
 
 @final
@@ -211,9 +181,3 @@ class Shift(Effect):
                 attack.moved = (*attack.moved, who)
             if who is not use.user:
                 fight.announce(PUSHED, Deed(use.user, who, use.title))
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        foe = use.situation.foe
-        if not fight.mapped or foe is None:
-            return 0.0
-        return SMALL if self.away or distance(use.user, foe) > 1 else 0.0

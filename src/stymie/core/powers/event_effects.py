@@ -4,13 +4,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from stymie.core.changes import DAMAGE_CHANGES, MODIFIER, bounded
+from stymie.core.changes import DAMAGE_CHANGES, bounded
 from stymie.core.combat.attacks import drop_target, redirect, shield_objection
 from stymie.core.combat.check_changes import change_check
-from stymie.core.combat.checks import REROLL, Check, margin_of
+from stymie.core.combat.checks import Check
 from stymie.core.combat.effects import adjust_track, pay, stuck_objection
 from stymie.core.combat.hits import Hit, change_damage, land
-from stymie.core.combat.moments import FAILING, SUCCEEDING
 from stymie.core.events import Event
 from stymie.core.fight import Fight
 from stymie.core.formulas import Formula
@@ -19,9 +18,7 @@ from stymie.core.moves import END, Move
 from stymie.core.powers.use import Effect, Use
 from stymie.core.state import Fighter, Track
 
-SMALL: Final = 0.3  # the worth of most effects
 TO_DAMAGE: Final = (*DAMAGE_CHANGES, "ignore_up_to")
-_FOR_THE_DOER: Final = (MODIFIER, "edge", "dice", "extra_damage", "fantastic")
 _NO_DAMAGE: Final = "no damage is left"
 
 
@@ -38,10 +35,6 @@ def _check(use: Use) -> Check:
 def _hit(use: Use) -> Hit:
     assert isinstance(use.answering, Hit)
     return use.answering
-
-
-def favors(use: Use, who: Fighter) -> float:
-    return 1.0 if who.side == use.user.side else -1.0
 
 
 @final
@@ -68,19 +61,6 @@ class MakeChange(Effect):
         elif amount:
             change_check(fight, _check(use), self.kind, amount, use.title, use.victim)
 
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        event, amount = _event(use), self._amount(use)
-        failing = event.moment is FAILING
-        lifts = self.kind in _FOR_THE_DOER and amount > 0
-        if self.kind == REROLL:
-            lifts = failing
-        elif (failing or event.moment is SUCCEEDING) and self.kind != "fantastic":
-            if lifts != failing:
-                return 0.0
-            if self.kind == MODIFIER and failing == (margin_of(fight, _check(use)) + amount < 0):
-                return 0.0
-        return favors(use, event.doer) * (SMALL if lifts else -SMALL)
-
 
 @final
 class Redirect(Effect):
@@ -101,11 +81,6 @@ class Redirect(Effect):
                 fight.game.relocate(fight, who, x, y)
         redirect(fight, attack, victim, who)
 
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        vitality = fight.game.vitality
-        sturdier = 2 * vitality(who) > 3 * vitality(use.situation.friend)
-        return SMALL if sturdier else -SMALL
-
 
 @final
 class Cancel(Effect):
@@ -116,9 +91,6 @@ class Cancel(Effect):
         for target in attack.victims() if use.victim is None else [use.victim]:
             fight.log.tell("{who}'s attack on {whom} comes to nothing", attack.doer, target)
             drop_target(attack, target)
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return -2 * SMALL * favors(use, _event(use).doer)
 
 
 @final
@@ -148,9 +120,6 @@ class Divert(Effect):
         else:
             pay(fight, who, self.track, amount)
 
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return SMALL * favors(use, _hit(use).victim)
-
 
 @final
 class Reflect(Effect):
@@ -173,6 +142,3 @@ class Reflect(Effect):
             back = Hit(hit.method, Move(END, hit.victim), hit.technique, hit.doer)
             back.damage = share
             land(fight, back)
-
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        return 2 * SMALL * favors(use, _hit(use).victim)

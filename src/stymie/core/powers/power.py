@@ -59,7 +59,7 @@ class Power(Reaction):
         self.unmet = f"it is only for when {spec.test}"
         self.automatic = spec.automatic
         self.uses_nothing = spec.free or spec.automatic  # neither the action nor the reaction
-        self.smart: str = spec.smart
+        self.smart = spec.smart
         self.targeting: Final = Targeting(spec.aim, spec.friendly_fire)
         self.costs: Final = Costs()
         self.attack: PowerAttack | None = None
@@ -82,6 +82,9 @@ class Power(Reaction):
             if who.index >= 0 and who[condition]:
                 return True
         return False
+
+    def could_be_said_by(self, who: Fighter) -> bool:
+        return len(self.granted_by) > 0 or self.is_held_by(who)
 
     def numbers(self, fight: Fight, who: Fighter) -> list[int]:
         spending = self.costs.spending

@@ -344,7 +344,7 @@ def with_implied(
             when = spec.escape.when
             check = {"name": f"escape {spec.name}", "when": when}
             check["check"] = spec.escape.model_dump(exclude={"when"})  # type: ignore[assignment]
-            how = {"aim": "me", "smart": "always"} if when == ON_A_TURN else {"automatic": True}
+            how = {"aim": "me"} if when == ON_A_TURN else {"automatic": True}
             implied.append(ending | check | how)
         if spec.name == CONCENTRATING or spec.name in kept_up:
             stop = {"name": f"stop {spec.name}", "aim": "me", "free": True, "smart": "never"}

@@ -38,10 +38,6 @@ class Effect:
     def apply(self, fight: Fight, use: Use, who: Fighter) -> None:
         raise NotImplementedError
 
-    def worth(self, fight: Fight, use: Use, who: Fighter) -> float:
-        """To a tactic, in the user's usual attacks."""
-        raise NotImplementedError
-
     def is_due(self, use: Use) -> bool:
         event = use.situation.event
         if self.only and (event is None or self.only & ~event.tags()):

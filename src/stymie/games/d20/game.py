@@ -1,4 +1,4 @@
-"""The whole of the d20 game: its state, its one rule, and its tactics."""
+"""The whole of the d20 game: its state, and its one rule."""
 
 from typing import Final, cast, final
 
@@ -135,6 +135,8 @@ ATTACK: Final = Attack(
 
 @final
 class FocusFire(Tactic):
+    """With one attack to choose from, the plain tactics have nothing to weigh."""
+
     def turn(self, fight: Fight, who: Fighter) -> Move | None:
         return None if who[ATTACKED] else Move(ATTACK, who, weakest_foe(fight, who))
 
@@ -182,7 +184,7 @@ GAME: Final = D20Game(
     fighter_model=D20Fighter,
     layout=LAYOUT,
     actions=(ATTACK,),
-    tactics=dict.fromkeys(("smart", "damage-only", "weakest"), FocusFire()),
+    tactics=dict.fromkeys(("damage-only", "weakest"), FocusFire()),
     attack=ATTACKING,
     check=_PlainCheck(D20),
     action=ATTACKED,

@@ -10,7 +10,7 @@ from stymie.core.combat.rolling import make_check
 from stymie.core.fight import Fight
 from stymie.core.grid import along, beside, distance, is_aligned, line_is_clear, within
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import Fighter, X, Y
 from stymie.games.d616.attacks import ATTACK_MODIFIERS, attack_with, defense_against
 from stymie.games.d616.checks import CHECK_MODIFIERS, PlainCheck, plain_check
@@ -25,7 +25,7 @@ from stymie.games.d616.harm import damage, holds_back, suffer
 from stymie.games.d616.holds import partner_of
 from stymie.games.d616.movement import can_carry, relocate, speed, stuck_objection
 from stymie.games.d616.sheet import AGILITY, settings, sheet
-from stymie.games.d616.state import ACTION, HELD, MOVED, PRONE, SPENT, SPENT_ON_MOVING
+from stymie.games.d616.state import ACTION, HELD, MOVED, PRONE, RUN_UP, SPENT, SPENT_ON_MOVING
 
 
 def run_objection(gap: i64, pace: i64) -> str:
@@ -67,6 +67,12 @@ class _Ram(Verb):
         if not (settings(who).ram_at_any_angle or is_aligned(who, target)):
             return "ram_lines needs a straight line along a row, column or diagonal"
         return "" if line_is_clear(fight, who, target) else "the straight line is not clear"
+
+    def is_futile(self, fight: Fight, move: Move) -> bool:
+        """With no map the GM judges the run, and programs go by the starting distance."""
+        who = move.who
+        has_no_run = not fight.mapped and run_objection(who[RUN_UP], speed(fight, who)) != ""
+        return has_no_run or super().is_futile(fight, move)
 
     def perform(self, fight: Fight, move: Move) -> None:
         who, target = move.who, move.target
@@ -165,6 +171,9 @@ class Thrown(Question):
             or ability_objection(move.who, sheet(move.who).fastball.ability)
             or line_objection(move)
         )
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return Stakes(who, self.target)
 
     def describe(self, fight: Fight) -> str:
         return f"flying at {self.target.name}"

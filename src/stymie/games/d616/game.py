@@ -50,7 +50,6 @@ from stymie.games.d616.state import (
     RUN_UP,
     TRIED_ESCAPE,
 )
-from stymie.games.d616.tactics import Plain, Smart
 
 _LINGERING_DAMAGE: Final = 5
 _FOCUS_PER_RANK: Final = 5  # the most that one cost can take
@@ -213,7 +212,7 @@ GAME: Final = D616Game(
         *SHIELDS,
         *(EDGE, SPEND_KARMA, TROUBLE, MAKE_FANTASTIC),
     ),
-    tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
+    plain=(ATTACK, SHOOT, MOVE, STAND, ESCAPE),
     handlers=(RELEASING, SHIELDING),
     moments=(GRABBING,),
     attack=ATTACKING,

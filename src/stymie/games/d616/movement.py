@@ -102,6 +102,9 @@ class _Move(Walk):
     def objection(self, fight: Fight, move: Move) -> str:
         return stuck_objection(fight, move.who) or super().objection(fight, move)
 
+    def strides(self, fight: Fight, who: Fighter) -> list[int]:
+        return [sheet(who).speed, 2 * sheet(who).speed]
+
     def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
         offer_release(fight, who)
         _spend_movement(fight, who, spaces * _cost_of_a_space(who))

@@ -1,6 +1,5 @@
 """A character's unchanging numbers, worked out once."""
 
-import itertools
 from typing import Final, cast, final
 
 from mypy_extensions import i64
@@ -34,7 +33,6 @@ _SIZES: Final = frozendict(
     gargantuan=(5, 320, 8),
 )
 _SIZE_SPEEDS: Final = frozendict(small=-1, big=1)
-_SERIALS: Final = itertools.count()
 _ABILITY_TAGS: Final = [LAYOUT.tags(name) for name in ABILITIES]
 _DEFENSE_TAGS: Final = [LAYOUT.tags(f"against-{name}") for name in ABILITIES]
 
@@ -57,7 +55,6 @@ class Style(Ability):
 
     def __init__(self, name: str, spec: StrikeSpec) -> None:
         super().__init__(name, spec.ability)
-        self.serial: i64 = next(_SERIALS)
         self.defense: i64 = ABILITIES.index(spec.defense)
         self.close = not isinstance(spec, ShotSpec)
         if isinstance(spec, ShotSpec) and spec.range is not None:
@@ -138,9 +135,6 @@ class Sheet:
         self.grab = Style("grab", StrikeSpec())
         self.grab.grabs, self.grab.harms = True, False
         self.throw: Final = Style("throw", ShotSpec())
-        # About what one of its hits deals, which to tactics is what taking it out is worth.
-        best = max(self.scores[self.strike.ability], self.scores[self.shot.ability])
-        self.menace = float(4 * self.rank + best)
 
     def numbers(self) -> dict[str, int]:
         numbers = {

@@ -25,7 +25,7 @@ def pay(fight: Fight, who: Fighter) -> None:
 def spend(fight: Fight, who: Fighter) -> None:
     """Its attack has been made."""
     who[PENDING] = NOTHING
-    fight.actions += 1
+    fight.count_action()
 
 
 def refund(fight: Fight, who: Fighter, why: str) -> None:

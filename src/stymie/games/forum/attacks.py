@@ -5,7 +5,7 @@ from typing import Final, final
 from stymie.core.combat.attacks import AttackMethod, declare_only
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Technique, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import Fighter
 from stymie.games.forum.acts import (
     ATTACK_MODIFIERS,
@@ -20,7 +20,14 @@ from stymie.games.forum.acts import (
 from stymie.games.forum.dice import Percentile
 from stymie.games.forum.interrupts import Contest, call_for_interrupts, strike_first
 from stymie.games.forum.positions import group_of, together
-from stymie.games.forum.reactions import Stance, any_pending, attack_normally, land, names_of
+from stymie.games.forum.reactions import (
+    Stance,
+    any_pending,
+    attack_normally,
+    land,
+    names_of,
+    stakes_of,
+)
 from stymie.games.forum.schema import MoveSpec, PowerAttackSpec
 from stymie.games.forum.sheet import ForumMove, settings
 from stymie.games.forum.state import GROUP, HP, NOTHING, PENDING, WHOLE
@@ -172,6 +179,9 @@ class GroupForming(Question):
         if not together(self.lead.who, move.who):
             return "they are not in the leader's group"
         return reach_objection(fight, move, self.lead.target)
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return stakes_of(self.attacks, self.lead.target)
 
     def describe(self, fight: Fight) -> str:
         return f"a group attack on {self.lead.target.name} by {names_of(self.attacks)}"

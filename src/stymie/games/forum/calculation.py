@@ -23,7 +23,7 @@ from stymie.games.forum.state import (
 
 @final
 class Calculation(Scope):
-    """It changes nothing in the fight, so tactics weigh their choices with it too."""
+    """It changes nothing in the fight."""
 
     def __init__(self, attacker: Fighter, used: ForumMove, target: Fighter) -> None:
         self.attacker: Final = attacker

@@ -15,7 +15,6 @@ from stymie.games.forum.reactions import REACTIONS
 from stymie.games.forum.schema import ForumFighter, ForumRules
 from stymie.games.forum.sheet import Sheet, settings, sheet
 from stymie.games.forum.state import ACTS, HP, LAYOUT, NOTHING, PENDING, SPEED
-from stymie.games.forum.tactics import Plain, Smart
 from stymie.games.forum.typed import RESULTS
 
 
@@ -89,7 +88,7 @@ GAME: Final = Forum(
     layout=LAYOUT,
     actions=(ATTACK, GROUP_ATTACK, REGROUP, BREAK_AWAY, MOVE),
     reactions=(JOIN_IN, INTERRUPT, *CHOICES, *REACTIONS, *RESULTS),
-    tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
+    plain=(ATTACK, MOVE),
     attack=ATTACKING,
     check=Percentile(),
     action=ACTS,

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import HIDDEN, Fighter
 from stymie.core.words import listing
 from stymie.games.forum.acts import TOO_FEW_ACTS, Blow, can_attack, pay, reach_objection, refund
@@ -17,6 +17,7 @@ from stymie.games.forum.reactions import (
     attack_normally,
     land,
     names_of,
+    stakes_of,
 )
 from stymie.games.forum.sheet import settings, sheet
 from stymie.games.forum.state import ACTS, HALVED, NOTHING, PENDING, SPEED
@@ -91,6 +92,9 @@ class AttackDeclared(Question):
     def describe(self, fight: Fight) -> str:
         targets = listing([target.name for target in self.lead.targets()], "and")
         return f"an attack on {targets} by {names_of(self.attacks)}"
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return stakes_of(self.attacks, self.lead.target, len(self.posts))
 
     def concerns(self, fight: Fight) -> list[Fighter]:
         return self.lead.targets()
@@ -215,6 +219,9 @@ class Interrupted(Question):
         self.attack = attack
         self.target = target
         self.blows = blows
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return stakes_of(self.blows, who)
 
     def describe(self, fight: Fight) -> str:
         return f"interrupted by {names_of(self.blows)}"

@@ -11,10 +11,10 @@ from stymie.core.combat.rolling import make_check
 from stymie.core.fight import Fight
 from stymie.core.journal import Journal, Outcome
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import DAMAGING_TAG, Fighter
 from stymie.core.words import listing
-from stymie.games.forum.acts import spend
+from stymie.games.forum.acts import spend, technique
 from stymie.games.forum.calculation import Calculation, calculation_of
 from stymie.games.forum.dice import CRIT, CRIT_ROLL, DODGE_ROLL
 from stymie.games.forum.state import CRIT_TAG, HP, PENDING
@@ -55,8 +55,15 @@ class UnderAttack(Question):
         super().__init__("reaction", REACTIONS, target, optional=False)
         self.blows = blows
 
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return stakes_of(self.blows, who)
+
     def describe(self, fight: Fight) -> str:
         return f"attacked by {names_of(self.blows)}"
+
+
+def stakes_of(blows: list[Move], target: Fighter, detail: i64 = 0) -> Stakes:
+    return Stakes(blows[0].who, target, technique(blows[0]).name, len(blows), detail)
 
 
 def names_of(blows: list[Move]) -> str:

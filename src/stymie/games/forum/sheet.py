@@ -58,9 +58,6 @@ class Sheet:
         self.no_flinch: Final = spec.no_flinch
         self.group: Final = spec.group or spec.side
         self.techniques: Final = [ForumMove(move, rules.reach) for move in spec.moves]
-        self.top_power: Final[i64] = max([move.power for move in spec.moves])
-        self.has_area: Final = any(move.area for move in spec.moves)
-        self.reach: Final[i64] = max([each.range for each in self.techniques])
         self.stats: Final = {name: spec.stats.get(name, it) for name, it in rules.stats.items()}
         self.fixed_stats: Final = [
             spec.hp,

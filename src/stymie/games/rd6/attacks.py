@@ -18,7 +18,7 @@ from stymie.games.rd6.rolls import TEST_MODIFIERS, Rolling, line_dice
 from stymie.games.rd6.schema import PowerAttackSpec, WeaponSpec
 from stymie.games.rd6.sheet import Offense, Weapon, ability, sheet
 from stymie.games.rd6.skills import ABILITIES, CLOSE_SKILLS
-from stymie.games.rd6.state import USED
+from stymie.games.rd6.state import SETBACK, USED
 from stymie.games.rd6.turn import action_objection
 
 
@@ -76,6 +76,10 @@ class Strike(Verb):
 
     def take_effect(self, fight: Fight, who: Fighter, target: Fighter, row: i64) -> None:
         """For one that does no damage. `row` is its Result Points, up to the table's last."""
+
+    def is_futile(self, fight: Fight, move: Move) -> bool:
+        """What a setback does is the GM's to say, so programs fix it first."""
+        return move.who[SETBACK] > 0 or super().is_futile(fight, move)
 
     def perform(self, fight: Fight, move: Move) -> None:
         move.who[USED] += 1

@@ -125,9 +125,8 @@ class _Defend(Reaction):
     def things(self, fight: Fight, who: Fighter) -> list[str]:
         return [guard.name for guard in GUARDS]
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        guards = [RESOLVE, ATHLETICS] if self.form else [DODGE]
-        return [Move(self, who, who, guard.place) for guard in guards]
+    def listed_things(self, fight: Fight, who: Fighter) -> list[int]:
+        return [RESOLVE.place, ATHLETICS.place] if self.form else [DODGE.place]
 
     def objection(self, fight: Fight, move: Move) -> str:
         who = move.who

@@ -19,7 +19,6 @@ from stymie.games.rd6.rolls import ACTION_TEST, SPEND, throw
 from stymie.games.rd6.schema import Rd6Fighter, Rd6Rules
 from stymie.games.rd6.sheet import Sheet, settings, sheet
 from stymie.games.rd6.state import CHARACTER_POINTS, DEAD, FALLEN, LAYOUT, LOSE_TURN, USED, WOUNDS
-from stymie.games.rd6.tactics import Plain, Smart
 from stymie.games.rd6.turn import ACTIONS, MOVE, action_objection, reset_turn
 
 
@@ -110,7 +109,7 @@ GAME: Final = Rd6(
         TEST,
     ),
     reactions=(DEFEND, SPEND, ROW),
-    tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
+    plain=(ATTACK, ACTIONS, FIX, MOVE),
     lost_turn=LOSE_TURN,
     handlers=(DEFENDING,),
     attack=ATTACKING,

@@ -10,7 +10,7 @@ from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.grid import within
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import Condition, Fighter
 from stymie.games.rd6.attacks import Strike
 from stymie.games.rd6.defense import ATHLETICS, RESOLVE, Contest, Guard
@@ -105,6 +105,9 @@ class LowerRow(Question):
 
     def objection(self, fight: Fight, move: Move) -> str:
         return "" if 1 <= move.number < self.earned else "it is not a lower row than they earned"
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return Stakes(who, self.target, self.column[self.earned - 1][0].name, self.earned)
 
     def describe(self, fight: Fight) -> str:
         result = " and ".join([condition.name for condition in self.column[self.earned - 1]])

@@ -206,7 +206,7 @@ class Rd6Rules(Rules):
         False,
         Basis.RULING,
         "A setback must be fixed, for an action, before any other. Otherwise it is the GM's to "
-        "describe, though every tactic but `random` still spends that action.",
+        "describe, though tactics still fix it before they attack.",
     )
     fatigue_difficulty: UpToThirty = setting(
         2, Basis.RULING, "The Successes needed to resist fatigue, whatever the Maneuver's margin."

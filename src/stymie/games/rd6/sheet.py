@@ -132,7 +132,6 @@ class Sheet:
         if all(each.name.casefold() != BARE_HANDS for each in kit):
             kit.append(WeaponSpec(name=BARE_HANDS, skill="fighting", damage="0"))
         self.weapons: Final = [Weapon(each, has[each.skill], self.strength) for each in kit]
-        self.main_skill: Final = self.weapons[0].skill
 
 
 def sheet(who: Fighter) -> Sheet:

@@ -90,6 +90,10 @@ class _Move(Walk):
             strides = min(strides + actions_left(who), MOST_STRIDES)
         return max(strides * sheet(who).move, sheet(who).move // 2) - who[MOVED]
 
+    def strides(self, fight: Fight, who: Fighter) -> list[int]:
+        move = sheet(who).move
+        return [move // 2, move, MOST_STRIDES * move]
+
     def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
         who[USED] += cost_of_moving(who, spaces)
         who[MOVED] += spaces

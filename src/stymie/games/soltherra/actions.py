@@ -132,9 +132,9 @@ class _Distract(Action):
     def things(self, fight: Fight, who: Fighter) -> list[str]:
         return sheet(who).pairing_names()
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
+    def listed_things(self, fight: Fight, who: Fighter) -> list[int]:
         """Only the approved pairings are listed. The GM approves another by saying it."""
-        return [Move(self, who, who, thing) for thing in range(len(sheet(who).distractions))]
+        return list(range(len(sheet(who).distractions)))
 
     def cost(self, move: Move) -> i64:
         return settings(move.who).distraction_cost
@@ -214,8 +214,8 @@ class _Test(Verb):
     def things(self, fight: Fight, who: Fighter) -> list[str]:
         return sheet(who).pairing_names()
 
-    def candidates(self, fight: Fight, who: Fighter) -> list[Move]:
-        return [Move(self, who)]
+    def listed_things(self, fight: Fight, who: Fighter) -> list[int]:
+        return [0]
 
     def perform(self, fight: Fight, move: Move) -> None:
         pairing = sheet(move.who).pairing(move.thing)

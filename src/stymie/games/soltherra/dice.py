@@ -20,11 +20,10 @@ _SKILL_DIE_AFTER_A_SIX: Final = 2
 
 @final
 class GiftAndSkill(Dice):
-    def __init__(self, gift: i64, skill: i64, serial: i64) -> None:
+    def __init__(self, gift: i64, skill: i64) -> None:
         super().__init__("2d6" if skill else "d6")
         self.gift = gift
         self.skill = skill
-        self.serial = serial
 
     def sides(self, stage: i64) -> i64:
         return 6
@@ -47,10 +46,8 @@ class GiftAndSkill(Dice):
 _RATINGS: Final = [
     (gift, skill) for gift in range(1, BEST_RATING + 1) for skill in range(BEST_RATING + 1)
 ]
-EVERY_ROLL: Final = [
-    GiftAndSkill(gift, skill, serial) for serial, (gift, skill) in enumerate(_RATINGS)
-]
+_ROLLS: Final = {(gift, skill): GiftAndSkill(gift, skill) for gift, skill in _RATINGS}
 
 
 def dice_for(gift: int, skill: int) -> GiftAndSkill:
-    return EVERY_ROLL[_RATINGS.index((gift, skill))]
+    return _ROLLS[gift, skill]

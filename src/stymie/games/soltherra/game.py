@@ -29,7 +29,6 @@ from stymie.games.soltherra.rolls import ROLLING
 from stymie.games.soltherra.schema import SoltherraFighter, SoltherraRules
 from stymie.games.soltherra.sheet import Sheet, settings, sheet
 from stymie.games.soltherra.state import AIMED_AT, DOING, HEALTH, LAYOUT, OWED, PAID
-from stymie.games.soltherra.tactics import Plain, Smart
 
 
 @final
@@ -109,7 +108,7 @@ GAME: Final = Soltherra(
     fighter_model=SoltherraFighter,
     layout=LAYOUT,
     actions=(DISTRACT, ATTACK, CAST, CONTINUE, ABANDON, MOVE, TEST),
-    tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
+    plain=(ATTACK, CAST, CONTINUE, MOVE),
     attack=ATTACK_METHOD,
     check=ROLLING,
     action=PAID,

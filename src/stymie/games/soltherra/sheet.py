@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from stymie.core.moves import Technique
 from stymie.core.state import ATTACK_TAG, Fighter
 from stymie.games.soltherra.dice import dice_for
-from stymie.games.soltherra.estimates import alone
 from stymie.games.soltherra.schema import (
     COMMON_GIFTS,
     COMMON_SKILLS,
@@ -57,10 +56,6 @@ class Weapon(Offense):
         self.ap: i64 = weapon.ap
         self.range = weapon.reach
 
-    def punch(self) -> float:
-        """Its mean damage for each AP, against no defense or armor."""
-        return alone(self.pairing.dice).mean_over(-self.damage, 1) / float(self.ap)
-
 
 @final
 class Spell(Offense):
@@ -97,13 +92,9 @@ class Sheet:
         self.highest_level: i64 = _gift(spec, "channeling") + _skill(spec, "release_magic")
         self.defense: Final = Pairing(spec.defense, spec)
         self.weapons: Final = [Weapon(each, spec) for each in spec.weapons]
-        self.punch = max([weapon.punch() for weapon in self.weapons], default=0.0)
         self.spells: Final = [Spell(each, spec) for each in spec.spells]
         approved = dict.fromkeys(spec.distractions)
         self.distractions: Final = [Pairing(name, spec) for name in approved]
-        means = [alone(each.dice).mean_over(0, 0) for each in self.distractions]
-        self.best_distraction: i64 = means.index(max(means)) if means else 0
-        self.least_ap: i64 = min([rules.distraction_cost, *[each.ap for each in spec.weapons]])
         self.spec = spec
 
     def numbers(self) -> dict[str, int]:

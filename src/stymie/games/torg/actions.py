@@ -8,9 +8,7 @@ from stymie.core.combat.walking import Walk
 from stymie.core.conditions import impose, until_next
 from stymie.core.fight import Fight
 from stymie.core.grid import (
-    approach,
     distance,
-    move_to,
 )
 from stymie.core.moves import Move, Verb
 from stymie.core.state import Condition, Fighter
@@ -64,12 +62,11 @@ class _Move(Walk):
         may_run = not who[SPENT] or who[MOVED] > walk
         return (_RUN * walk if may_run else walk) - who[MOVED]
 
+    def strides(self, fight: Fight, who: Fighter) -> list[int]:
+        return [sheet(who).move, _RUN * sheet(who).move]
+
     def pay(self, fight: Fight, who: Fighter, spaces: i64) -> None:
         who[MOVED] += spaces
-
-
-def close_on(fight: Fight, who: Fighter, foe: Fighter) -> Move:
-    return move_to(MOVE, who, approach(fight, who, foe, MOVE.spaces_left(fight, who)))
 
 
 @final

@@ -207,7 +207,7 @@ class _Attacking(AttackMethod):
         for aim in attack.aims:
             if aim.line is not paid_for:
                 paid_for = aim.line
-                fight.actions += 1
+                fight.count_action()
             if aim.line.verb is ALL_OUT and aim is _first_of(attack, aim.line):
                 impose(fight, who, VULNERABLE, 2, until_next(fight, who, TURN_END))
             elif _is_aimed(aim.line, _weapon(aim)):

@@ -14,7 +14,7 @@ from stymie.core.state import DOWN, OUT, ROUND, Fighter, Track
 from stymie.core.words import suggestion
 from stymie.games.torg import drama
 from stymie.games.torg.actions import AIM, MOVE, NEW_ACT, RECOVER, RECOVERED_SHOCK, TEST, WAIT
-from stymie.games.torg.attacks import ATTACKING, STRIKES, Strike
+from stymie.games.torg.attacks import ATTACK, ATTACKING, STRIKES, Strike
 from stymie.games.torg.deck import EFFECTS
 from stymie.games.torg.defense import (
     ACTIVE_DEFENSE,
@@ -48,7 +48,6 @@ from stymie.games.torg.state import (
     VILLAINS_EFFECT,
     WOUNDS,
 )
-from stymie.games.torg.tactics import Plain, Smart
 
 _FATIGUE_SHOCK: Final = 2
 _FOR_THE_GM: Final = frozendict(
@@ -204,7 +203,7 @@ GAME: Final = Torg(
         drama.DRAMA,
         drama.DRAW,
     ),
-    tactics={"smart": Smart(), "damage-only": Plain(False), "weakest": Plain(True)},
+    plain=(ATTACK, MOVE),
     lost_turn=LOSE_TURN,
     handlers=(INTERRUPTING, ACTIVE_DEFENSE),
     attack=ATTACKING,

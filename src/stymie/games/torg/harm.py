@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import Fighter
 from stymie.games.torg.dice import GOOD, OUTSTANDING, STANDARD
 from stymie.games.torg.sheet import ability, sheet
@@ -42,6 +42,10 @@ class Soaking(Question):
 
     def asks(self, fight: Fight, who: Fighter) -> bool:
         return who is self.who and fight.can_harm(who)
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        knocks_out = who[SHOCK] + self.shock > sheet(who).shock_limit
+        return Stakes(fight.actor or who, who, "", 2 * self.wounds + knocks_out, self.shock)
 
     def describe(self, fight: Fight) -> str:
         wounds = f" and {self.wounds} Wound{'s' * (self.wounds > 1)}" if self.wounds else ""

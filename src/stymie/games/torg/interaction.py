@@ -8,7 +8,7 @@ from stymie.core.conditions import inflict
 from stymie.core.fight import Fight
 from stymie.core.journal import Outcome
 from stymie.core.moves import Move, Verb
-from stymie.core.questions import Question
+from stymie.core.questions import Question, Stakes
 from stymie.core.state import OUT, REMOVED, Fighter
 from stymie.games.torg.dice import OUTSTANDING, STANDARD
 from stymie.games.torg.state import LESSER, LOSE_TURN, STYMIED, VULNERABLE
@@ -59,6 +59,9 @@ class _AboutTarget(Question):
     def __init__(self, topic: str, verbs: tuple[Verb, ...], who: Fighter, target: Fighter) -> None:
         super().__init__(topic, verbs, who, optional=False)
         self.target = target
+
+    def stakes(self, fight: Fight, who: Fighter) -> Stakes:
+        return Stakes(who, self.target)
 
     def asks(self, fight: Fight, who: Fighter) -> bool:
         # The dying choose too, but nobody chooses for a target that has left.

@@ -14,7 +14,6 @@ from stymie.games.torg.skills import (
     ATTRIBUTES,
     CLOSE_SKILLS,
     DEFENSES,
-    INTERACTIONS,
     LINKED_ATTRIBUTE,
     MELEE_WEAPONS,
     RANGED_SKILLS,
@@ -82,7 +81,6 @@ class Sheet:
         self.tests_defeat = self.hero or (rules.threats_test_defeat and not ordinary)
         self.has = {name: Ability(name, spec) for name in ABILITIES}
         self.abilities: Final = Techniques(self.has.values())
-        self.talk: i64 = max([self.has[name].value for name in INTERACTIONS])
         self.move: i64 = spec.dexterity
         self.strength: i64 = spec.strength
         self.armor: i64 = spec.armor

@@ -40,7 +40,7 @@ def candidates(working: WorkingCopy, fighters: list[Fighter], notes: list[str]) 
     fight, question = working.fight, working.pause.question
     at_turn = working.at_turn
     first = most_eager(fight, fighters) if at_turn else fighters[0]
-    smart = fight.game.tactic("smart")
+    smart = fight.tactics["smart"]
     usual = smart.turn(fight, first) if at_turn else smart.answer(fight, first, question)
     if at_turn and usual is None:
         usual = Move(END, first)

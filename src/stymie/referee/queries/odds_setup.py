@@ -83,7 +83,7 @@ def position_after(
         notes.append(f"{move.who.name} sees the action through, and nobody else acts meanwhile.")
     said = whole_line(working.fight, move)
     targets = [target for action in move.actions() for target in action.targets()]
-    return working.position().seen_through(move), move.who, said, targets
+    return working.position().seen_through(move)[0], move.who, said, targets
 
 
 def _wait_for_turn(working: WorkingCopy, parsed: ParsedLine, notes: list[str]) -> None:
@@ -139,7 +139,7 @@ def open_options(
         return []
     listed, here = listed_options(working, who, most_targets, target), working.position()
     return [
-        replace(option, chance=next_check(here.seen_through(move), move.who).chance)
+        replace(option, chance=next_check(here.seen_through(move)[0], move.who).chance)
         if move
         else option
         for option, move in listed

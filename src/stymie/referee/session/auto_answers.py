@@ -59,7 +59,7 @@ def _by_tactic(working: WorkingCopy, question: Question, ready: list[Fighter]) -
     seed = seeded.draw(2**SEED_BITS)
     working.update(drawn=seeded.drawn)
     if seat is None:
-        move = tactics_move(working.fight, question, ready, seed)
+        move = tactics_move(working, ready, seed)
     else:
         move = players_move(working, seat, ready, seed)
     if move is None and question.optional:

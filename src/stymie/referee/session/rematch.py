@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from stymie.core.priorities import read_priority
 from stymie.core.schema import FighterSpec
 from stymie.core.state import OUT, REMOVED
 from stymie.core.words import fold
@@ -12,6 +11,7 @@ from stymie.files.numbered_fighters import by_kind, is_copy
 from stymie.files.text import TomlTable
 from stymie.referee.referee import Referee
 from stymie.referee.session.overrides import was_removed
+from stymie.tactics.priorities import read_priority
 
 
 def rematch(referee: Referee) -> Encounter:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from stymie.analysis.playouts import RandomTable
 from stymie.core.fight import Fight
 from stymie.core.moves import END, Move
-from stymie.core.questions import Question
+from stymie.core.position import Position
 from stymie.core.state import Fighter
 from stymie.core.tactics import by_tactic_of, most_eager, turn_by_tactic
 from stymie.referee.language.legal_moves import fit
@@ -21,8 +21,27 @@ if TYPE_CHECKING:
     from stymie.referee.session.working_copy import WorkingCopy
 
 
-def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: int) -> Move | None:
-    fight.use_table(table := RandomTable(fight))
+class _AtThePause(RandomTable):
+    """Tells a tactic that looks ahead how the action has gone so far."""
+
+    def __init__(self, working: WorkingCopy, can_be_played: bool) -> None:
+        super().__init__(working.fight)
+        self.working, self.can_be_played = working, can_be_played
+
+    def position(self, fight: Fight) -> Position:
+        state = fight.copy_state()
+        position = self.working.position()
+        fight.restore(state)
+        return position
+
+
+def tactics_move(
+    working: WorkingCopy, ready: list[Fighter], seed: int, can_be_played: bool = True
+) -> Move | None:
+    assert isinstance(working.pause, PendingQuestion)
+    fight, question = working.fight, working.pause.question
+    fight.use_table(table := _AtThePause(working, can_be_played))
+    fight.moves_in_turn = 0
     table.random.seed(seed)
     if question is not fight.turn:
         return by_tactic_of(fight, ready[0], question)
@@ -32,21 +51,27 @@ def tactics_move(fight: Fight, question: Question, ready: list[Fighter], seed: i
 
 
 def players_move(working: WorkingCopy, seat: Seat, ready: list[Fighter], seed: int) -> Move | None:
-    assert isinstance(working.pause, PendingQuestion)
-    question, speaker = working.pause.question, working.seat
-    working.seat = seat
+    """Looking ahead plays the fight, so where there are secrets it is done in a rebuilt one."""
+    speaker, working.seat = working.seat, seat
     try:
-        # Masking cannot hide the numbers in such a question, such as how close a roll was.
-        if question.optional and not working.can_avert_harm:
-            return _reaction(working, Knowledge(working.fight, seat), ready[0], seed)
+        known = Knowledge(working.fight, seat)
+        if not known.closed:
+            return tactics_move(working, ready, seed)
+        # The harm that is about to land is no secret, and a placeholder's would differ.
+        if not working.can_avert_harm:
+            move = _against_placeholders(working, known, ready, seed)
+            if move is not None or working.optional:
+                return move
         with masked(working, seat):
-            return tactics_move(working.fight, question, ready, seed)
+            return tactics_move(working, ready, seed, can_be_played=False)
     finally:
         working.seat = speaker
 
 
-def _reaction(real: WorkingCopy, known: Knowledge, who: Fighter, seed: int) -> Move | None:
-    """The tactic's reaction to a placeholder with the same outcome so far, or else a pass."""
+def _against_placeholders(
+    real: WorkingCopy, known: Knowledge, ready: list[Fighter], seed: int
+) -> Move | None:
+    """None if the tactic passes, or if no placeholder leads to the same outcome so far."""
     assert isinstance(real.pause, PendingQuestion)
     copies = each_rebuilt(real, known) if known.sees_a_foe else []
     working = next(
@@ -54,12 +79,10 @@ def _reaction(real: WorkingCopy, known: Knowledge, who: Fighter, seed: int) -> M
     )
     if working is None:
         return None
-    assert isinstance(working.pause, PendingQuestion)
-    copy = fighter_named(working.visible, who.name)
-    move = tactics_move(working.fight, working.pause.question, [copy], seed)
+    move = tactics_move(working, [fighter_named(working.visible, it.name) for it in ready], seed)
     if move is None:
         return None
-    words = split_words(f"{who.name} {spell(working.fight, move)}")
+    words = split_words(f"{move.who.name} {spell(working.fight, move)}")
     parsed = split_exact(real.fight, real.visible, words, ())
     assert parsed is not None
     with masked(real, real.seat):

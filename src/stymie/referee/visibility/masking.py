@@ -46,7 +46,6 @@ def masked(
                 who[OUT] = ABSENT
         for move in moves:
             move.thing = 0  # the placeholder may have only one weapon
-        fight.memo.forget()
         yield
     finally:
         fight.restore(state)
@@ -55,4 +54,3 @@ def masked(
             who.powers = powers
         for move, thing in zip(moves, things, strict=True):
             move.thing = thing
-        fight.memo.forget()

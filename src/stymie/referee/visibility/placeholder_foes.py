@@ -10,7 +10,6 @@ from stymie.analysis.playouts import ROUND_CAP
 from stymie.core.errors import IllegalLineError
 from stymie.core.fight import Fight
 from stymie.core.powers.power import Power
-from stymie.core.priorities import read_priority
 from stymie.core.state import Fighter
 from stymie.core.words import listing
 from stymie.files.encounters import Encounter
@@ -29,10 +28,13 @@ from stymie.referee.session.snapshot import (
 )
 from stymie.referee.session.working_copy import WorkingCopy
 from stymie.referee.visibility.knowledge import Knowledge, closed_slots, powers_of
+from stymie.tactics.learning import learn
+from stymie.tactics.priorities import read_priority
 
 _MOST_MODELS = 5
 _PROBE_FIGHTS = 100
 _PROBE_WORK = 200_000
+_PROBE_PRACTICE = 0.005
 _UNKNOWABLE = (
     "Advice here would rest on numbers that you may not see. Ask on your turn, or ask the GM to "
     "open the foe's numbers."
@@ -72,7 +74,9 @@ def each_rebuilt(real: WorkingCopy, known: Knowledge) -> Iterator[tuple[str, Wor
 
 def _imbalance(working: WorkingCopy, effort: float) -> float:
     side = next(who.side for who in working.awaited if working.owns(who))
-    trial = Trial(working.position(), side, 0, ROUND_CAP)
+    position = working.position()
+    learn(position, _PROBE_PRACTICE * effort)
+    trial = Trial(position, side, 0, ROUND_CAP)
     most_work = max(1, round(_PROBE_WORK * effort))
     while trial.work < most_work and len(trial.won) < _PROBE_FIGHTS:
         trial.play_to(len(trial.won) + 1)

@@ -26,7 +26,7 @@ const QUESTIONS = {
   },
 };
 const SYNTAX = "A change is WHO.KEY=VALUE, with += or -= to adjust; WHO.ban=OPTION; WHO.turn=first; or rules.SETTING=VALUE. WHO is a fighter, a kind, a side or all.";
-const LIMITS = "Play goes on meanwhile. The lab stops after 20 seconds, and shows what it has.";
+const LIMITS = "Play goes on meanwhile. The lab stops after a minute, and shows what it has.";
 
 export function openLab(table) {
   const { fighters, party, winner } = table.view;

@@ -17,7 +17,8 @@ def said(fight):
 
 
 def gang(**keys):
-    return torg(gunner("Ana", **keys), villain("Thug", kind="ordinary", count=2), villain("Boss"))
+    foes = villain("Thug", kind="ordinary", count=2), villain("Boss")
+    return torg(gunner("Ana", tactic="weakest", **keys), *foes)
 
 
 def test_the_first_priority_that_can_be_followed_is():
@@ -50,8 +51,8 @@ def test_protect_takes_a_reaction_that_the_tactic_would_not():
 
 def test_protect_goes_for_the_foe_nearest_the_ward():
     def fight(**keys):
-        foes = villain("Far", kind="ordinary", at=[1, 0]), villain("Near", at=[9, 9])
-        return torg(gunner("Bo", at=[0, 0], **keys), hero("Ana", at=[9, 8]), *foes)
+        foes = villain("Far", kind="ordinary", at=[1, 0]), villain("Near", dexterity=20, at=[9, 9])
+        return torg(gunner("Bo", skill=9, at=[0, 0], **keys), hero("Ana", at=[9, 8]), *foes)
 
     assert said(fight()) == "Bo attack Far with gun"
     assert said(fight(priorities=["protect Ana"])) == "Bo attack Near with gun"
@@ -98,7 +99,7 @@ def ambush():
         villain("Idle", **sure | {"attack": -9}),
         villain("Keen", **sure | {"attack": 3, "hp": 2}),
     )
-    return Scripted("d20", hero("A", **sure), *foes).encounter
+    return Scripted("d20", hero("A", tactic="weakest", **sure), *foes).encounter
 
 
 def test_a_function_is_followed_by_every_analysis_and_in_workers():

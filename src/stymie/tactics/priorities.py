@@ -9,7 +9,8 @@ from stymie.core.grid import distance
 from stymie.core.moves import TARGET, TARGETS, Move, Verb
 from stymie.core.questions import Question
 from stymie.core.schema import FighterSpec
-from stymie.core.state import Fighter
+from stymie.core.state import Fighter, Track
+from stymie.core.table import Table
 from stymie.core.tactics import Overlay, Tactic
 from stymie.core.words import fold, suggestion
 
@@ -83,7 +84,7 @@ class Prioritised(Overlay):
     def turn(self, fight: Fight, who: Fighter) -> Move | None:
         move = self.usual.turn(fight, who)
         if move is not None and self._is_banned(fight, fight.turn, move):
-            move = fight.game.tactic("damage-only").turn(fight, who)
+            move = fight.tactics["damage-only"].turn(fight, who)
         return self._preferred(fight, who, fight.turn, move)
 
     def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
@@ -113,7 +114,9 @@ class Prioritised(Overlay):
 
     def _is_banned(self, fight: Fight, question: Question, move: Move) -> bool:
         for ban in self.bans:
-            if ban.verb is move.verb and _is_about(fight, question, move, ban.named):
+            if ban.verb in [it.verb for it in move.actions()] and _is_about(
+                fight, question, move, ban.named
+            ):
                 return True
         return False
 
@@ -148,7 +151,7 @@ def _fulfilling(
 def _is_about(fight: Fight, question: Question, move: Move, named: list[int]) -> bool:
     if not named:
         return True
-    parties = [move.target, move.ally]
+    parties = [move.ally, *[who for action in move.actions() for who in action.targets()]]
     if question is not fight.turn:
         parties += question.concerns(fight)
     return any(int(party.index) in named for party in parties)
@@ -172,14 +175,27 @@ def _aimed_at(move: Move, targets: list[Fighter]) -> list[Move]:
 def _threats(fight: Fight, wards: list[Fighter]) -> list[Fighter]:
     """Foes who would do most by striking a ward, and then on a map the foe nearest to each."""
     threats: list[Fighter] = []
-    plain = fight.game.tactic("damage-only")
+    plain = fight.tactics["damage-only"]
     for ward in wards:
         foes = [foe for foe in fight.fighters if ward.can_target(foe)]
         for foe in foes:
-            move = plain.turn(fight, foe)
+            move = _if_it_were_up(fight, foe, plain)
             if move is not None and move.target is ward:
                 threats.append(foe)
         if fight.mapped and foes:
             gaps = [int(distance(ward, foe)) for foe in foes]
             threats.append(foes[gaps.index(min(gaps))])
     return threats
+
+
+def _if_it_were_up(fight: Fight, who: Fighter, tactic: Tactic) -> Move | None:
+    """What it would do with a fresh turn now."""
+    state, table, action = fight.copy_state(), fight.table, fight.game.action
+    fight.set_acting(who.index + 1)
+    if action is not None:
+        who[action] = (fight.limit(who, action) or 0) if isinstance(action, Track) else 0
+    fight.use_table(Table())  # not that of practice, which would study a turn that never was
+    move = tactic.turn(fight, who)
+    fight.use_table(table)
+    fight.restore(state)
+    return move

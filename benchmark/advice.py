@@ -1,62 +1,22 @@
-"""How well `smart` plays, and how much the advisor gives up against best play."""
+"""How much the advisor gives up against best play."""
 
 import random
 from pathlib import Path
 from statistics import fmean
 
 import stymie
-from stymie.analysis.intervals import Rate
 from stymie.analysis.solver import solve_positions
 from stymie.referee.queries import advice_setup
 from stymie.referee.session.engine import Engine
 from stymie.referee.session.snapshot import Snapshot
 from stymie.referee.session.working_copy import WorkingCopy
 
-PARTY_FIGHTS = [
-    "torg:harbor-ambush",
-    "rd6:ferry-landing",
-    "forum:bridge-toll",
-    "d616:foundry-raid",
-    "soltherra:ferry-toll",
-]
 SMALL_FIGHTS = sorted((Path(__file__).parent / "small").glob("*.toml"))
 FAR_APART = 0.05  # between a position's best option and its worst
 MOST_STATES = 1_000_000
 # Torg's contests for a held action are too many to solve, so its best play here never waits.
 # Advice to wait is scored as the worst option.
 UNSOLVED = "wait"
-
-
-def mirrored(encounter):
-    """The party against its twins, who on a map stand as its reflection."""
-    data = encounter.data()
-    party = [each for each in data["fighter"] if each["side"] == "heroes"]
-    columns = [each["at"][0] for each in data["fighter"] if each["at"]]
-
-    def twin(table):
-        at = table["at"] and [min(columns) + max(columns) - table["at"][0], table["at"][1]]
-        bands = {"teams": [f"Other {team}" for team in table.get("teams", [])]}
-        bands["group"] = table.get("group") and f"other {table['group']}"
-        own = {key: value for key, value in bands.items() if table.get(key)}
-        return table | own | {"name": f"Other {table['name']}", "side": "villains", "at": at}
-
-    return stymie.Encounter.from_data(data | {"fighter": [*party, *map(twin, party)]})
-
-
-def match(encounter, rival, fights):
-    """`smart`'s share of the fights, and its rival's. Each has either seat for half of them."""
-    data = encounter.data()
-    won = lost = 0
-    for seed, (ours, theirs) in enumerate([("heroes", "villains"), ("villains", "heroes")]):
-        cast = [
-            each | {"tactic": "smart" if each["side"] == ours else rival}
-            for each in data["fighter"]
-        ]
-        seated = stymie.Encounter.from_data(data | {"fighter": cast})
-        wins = stymie.simulate(seated, fights // 2, seed=seed, workers=1).wins
-        won += round(wins[ours].rate * (fights // 2))
-        lost += round(wins[theirs].rate * (fights // 2))
-    return Rate.of(won, fights), Rate.of(lost, fights)
 
 
 def checkpoints(encounter, count):
@@ -113,20 +73,6 @@ def regrets(path, count, effort=1.0):
     return rows
 
 
-def tactics_table(fights):
-    yield "| Fight | Sides | `smart` v `random` | `smart` v `damage-only` |"
-    yield "|---|---|---|---|"
-    for name in PARTY_FIGHTS:
-        bundled = stymie.load(name)
-        for sides, encounter in (("party and twins", mirrored(bundled)), ("as bundled", bundled)):
-            results = [match(encounter, rival, fights) for rival in ("random", "damage-only")]
-            cells = [
-                f"{won.rate:.1%} ({won.low:.1%} to {won.high:.1%}), losing {lost.rate:.1%}"
-                for won, lost in results
-            ]
-            yield f"| `{name}` | {sides} | {' | '.join(cells)} |"
-
-
 def regret_table(positions):
     def row(name, rows):
         advised, usual, seconds = zip(*rows, strict=True)
@@ -144,12 +90,9 @@ def regret_table(positions):
     yield row("All", every)
 
 
-def main(fights=10_000, positions=25):
-    """`fights` is for each match, and `positions` for each game."""
-    print(f"Mirror matches, {fights:,} fights each with seats swapped, and 95% intervals:\n")
-    for line in tactics_table(fights):
-        print(line, flush=True)
-    print("\nThe advisor against best play, where options are 5 points or more apart:\n")
+def main(positions=25):
+    """`positions` is for each game."""
+    print("The advisor against best play, where options are 5 points or more apart:\n")
     for line in regret_table(positions):
         print(line, flush=True)
 

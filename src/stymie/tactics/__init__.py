@@ -1,0 +1,1 @@
+"""How fighters choose when no person does. Nothing here knows any game."""

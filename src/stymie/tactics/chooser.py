@@ -1,0 +1,207 @@
+"""Picks the legal option with the best score, by what has been learned so far."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from stymie.core.fight import Fight
+from stymie.core.grid import apart
+from stymie.core.hashing import mixed
+from stymie.core.moves import END, Move
+from stymie.core.questions import Question
+from stymie.core.state import MOST_QUIET, QUIET, Fighter
+from stymie.core.tactics import Tactic, weakest_foe
+from stymie.tactics.facts import Facts
+from stymie.tactics.keys import fraction
+from stymie.tactics.knobs import KN
+from stymie.tactics.leanings import Leaning, Leanings
+from stymie.tactics.lesson import Lesson
+from stymie.tactics.menus import CARELESS, SMART, WEAKEST, Menus, ShortList
+from stymie.tactics.options import AIMS, FOE, NOBODY, Option
+from stymie.tactics.profiles import Profile, Profiles
+from stymie.tactics.score_table import ScoreTable
+
+# These outweigh any score.
+MUST: Final = 1000.0
+_SHOULD: Final = 100.0
+_WHIM: Final = 10.0
+_TIE: Final = 0.001
+_NO_SCORE: Final = -1e300
+
+
+@final
+class Chooser:
+    """A score is in the units of `Evaluation`. A leaning is in `unit`s: what one attack swings."""
+
+    def __init__(self, fight: Fight, lesson: Lesson) -> None:
+        profiles, leanings = Profiles(fight), Leanings(lesson.leanings)
+        self.fight: Final = fight
+        self.profiles: Final = profiles
+        self.leanings: Final = leanings
+        self.facts: Final = Facts(profiles)
+        self.table: Final = ScoreTable(lesson.rows, lesson.weights)
+        self.menus: Final = Menus(profiles, leanings)
+        self.menus.columns, self.menus.useful = dict(lesson.columns), lesson.useful
+        self.unit: float = lesson.unit
+        self._alone: Final = vec[vec[Profile]]([vec[Profile]([it]) for it in profiles.of])
+        sides = [allies[0] for allies in profiles.allies]
+        self._focus: Final = vec[vec[Leaning]]([_focus_of(profiles, leanings, it) for it in sides])
+        self._boldness: Final = vec[Leaning](
+            [leanings.get(it.side, it.who.side, KN.sf) for it in sides]
+        )
+        self._eagerness: Final = vec[Leaning](
+            [leanings.get(it.kind, it.who.side, 1.0) for it in profiles.of]
+        )
+
+    def lesson(self, fights: int, work: int, is_cut_short: bool) -> Lesson:
+        rows, weights = self.table.packed()
+        menus, leanings = self.menus, self.leanings.learned()
+        return Lesson(
+            rows,
+            weights,
+            menus.columns,
+            menus.useful,
+            leanings,
+            self.unit,
+            fights,
+            work,
+            is_cut_short,
+        )
+
+    def eagerness(self, who: Fighter) -> i64:
+        """Its name breaks a tie, and not its place in the file."""
+        leaning = i64(int(1e6 * self._eagerness[who.index].now))
+        return leaning * len(self.profiles.of) - self.profiles.of[who.index].place
+
+    def targets(self, who: Fighter, aim: i64, style: i64) -> vec[Profile]:
+        if aim == NOBODY:
+            return self._alone[who.index]
+        if aim != FOE:
+            return self.profiles.allies[who.side]
+        if style == WEAKEST:
+            return self._alone[weakest_foe(self.fight, who).index]
+        return self.profiles.foes[who.side]
+
+    def best(self, who: Fighter, question: Question, style: i64) -> Move | None:
+        menu = self.menus.menu(who, question, style)
+        me = self.profiles.current(self.profiles.of[who.index])
+        is_turn = question is self.fight.turn
+        options = (
+            menu.whole if self._is_stalled(question) else self.menus.short_list(menu, me.status)
+        )
+        if (
+            options.is_empty
+            and (question.optional or is_turn)
+            and not self.fight.is_restricted(who)
+        ):
+            return None
+        self.table.find(self.facts.of_decision(question, menu.topic, who))
+        move = self._best_of(options, who, question, style)
+        return self._best_of(menu.whole, who, question, style) if move is None else move
+
+    def _best_of(
+        self, options: ShortList, who: Fighter, question: Question, style: i64
+    ) -> Move | None:
+        """Legality costs more than a score, so it is asked only of one that leads."""
+        fight, table, facts = self.fight, self.table, self.facts
+        best: Move | None = None
+        most = _NO_SCORE
+        for aim in range(AIMS):
+            aimed = options.by_aim[aim]
+            if not len(aimed):
+                continue
+            for option in aimed:
+                option.score = table.sum(facts.own, option.column)
+                option.score += self.leaning_to(option, who, question, style)
+            targets, usual = self.targets(who, aim, style), self.usual_focus(who, aim)
+            for target in targets:
+                if not target.is_open_to(who, aim == FOE, aim == NOBODY):
+                    continue
+                focus = self.focus_on(target, who, style) - usual if aim == FOE else 0.0
+                if aim != NOBODY:
+                    table.find(facts.of_target(target))
+                for option in aimed:
+                    score = option.score
+                    if aim != NOBODY:
+                        score += table.sum(facts.target, option.column)
+                        score += focus if option.stride >= 0 else 0.0
+                    if score > most:
+                        move = option.move(fight, question, who, target.who, targets)
+                        if move is not None:
+                            best, most = move, score
+        return best
+
+    def leaning_to(self, option: Option, who: Fighter, question: Question, style: i64) -> float:
+        """All that counts for an option besides its score, whatever its target."""
+        is_turn = question is self.fight.turn
+        if style == SMART and not self._is_stalled(question):
+            leaning = option.leaning.now
+            if option.stride:
+                leaning -= KN.walk
+            elif option.aim == FOE and is_turn:
+                leaning += KN.bold + self._boldness[who.side].now
+            return self.unit * leaning + (MUST if option.is_required else 0.0)
+        if not is_turn or option.verb is END:
+            return _TIE if option.verb.free else 0.0
+        if not option.stride:
+            return MUST if style != SMART or option.aim == FOE else 0.0
+        closes = option.aim == FOE and option.stride > 0 and has_action(self.fight, who)
+        return _SHOULD if closes else -_SHOULD
+
+    def focus_on(self, foe: Profile, who: Fighter, style: i64) -> float:
+        if style == CARELESS:
+            now = mixed(self.profiles.of[who.index].key, self.fight.round)
+            for each in self.profiles.foes[who.side]:
+                now = mixed(now, self.profiles.current(each).level)
+            return _WHIM * fraction(now ^ foe.key)
+        if self.unit:
+            return self.unit * self._focus[who.side][foe.who.index].now
+        # With nothing learned: the nearest, and of those the most hurt.
+        return -float(apart(self.fight, who, foe.who)) - 0.5 * self.profiles.current(foe).health
+
+    def usual_focus(self, who: Fighter, aim: i64) -> float:
+        """It is taken from each focus, so that only the choice among foes is swayed."""
+        total, count = 0.0, 0.0
+        if aim == FOE:
+            focus = self._focus[who.side]
+            for foe in self.profiles.foes[who.side]:
+                if not foe.who.out:
+                    total += focus[foe.who.index].now
+                    count += 1.0
+        return self.unit * total / max(count, 1.0)
+
+    def _is_stalled(self, question: Question) -> bool:
+        """Whoever strikes first may do worse, but a draw is no win. So then everyone attacks."""
+        return question is self.fight.turn and self.fight[QUIET] == MOST_QUIET
+
+
+def _focus_of(profiles: Profiles, leanings: Leanings, ours: Profile) -> vec[Leaning]:
+    side = ours.who.side
+    return vec[Leaning](
+        [leanings.get(mixed(ours.side, it.kind), side, KN.sf) for it in profiles.of]
+    )
+
+
+def has_action(fight: Fight, who: Fighter) -> bool:
+    return fight.game.action is None or not fight.game.action_objection(fight, who)
+
+
+@final
+class Following(Tactic):
+    """Plays as a chooser says."""
+
+    def __init__(self, chooser: Chooser, style: i64) -> None:
+        self.chooser: Final = chooser
+        self.style: Final = style
+
+    def turn(self, fight: Fight, who: Fighter) -> Move | None:
+        return self.answer(fight, who, fight.turn)
+
+    def answer(self, fight: Fight, who: Fighter, question: Question) -> Move | None:
+        return said(self.chooser.best(who, question, self.style))
+
+
+def said(move: Move | None) -> Move | None:
+    """A tactic ends a turn, or passes, with None."""
+    return None if move is None or move.verb is END else move

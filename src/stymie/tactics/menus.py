@@ -1,0 +1,119 @@
+"""The options that each fighter weighs at each sort of question, in each style of play."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from stymie.core.hashing import mixed
+from stymie.core.moves import END, Verb
+from stymie.core.questions import Question
+from stymie.core.state import Fighter
+from stymie.tactics.key_index import KeyIndex
+from stymie.tactics.keys import key_of
+from stymie.tactics.knobs import KN
+from stymie.tactics.leanings import Leanings
+from stymie.tactics.options import AIMS, FRIEND, NO_COLUMN, Option, options_of
+from stymie.tactics.profiles import Profiles
+
+# Styles of play. All but the first keep to plain attacks, and take no reaction that has a cost.
+SMART: Final = 0
+DAMAGE_ONLY: Final = 1
+WEAKEST: Final = 2  # at the foe nearest to out
+CARELESS: Final = 3  # at any foe
+_STYLES: Final = 4
+
+
+@final
+class ShortList:
+    def __init__(self, options: list[Option]) -> None:
+        self.by_aim: Final = vec[vec[Option]](
+            [vec[Option]([it for it in options if it.aim == aim]) for aim in range(AIMS)]
+        )
+        self.is_empty: Final = all(it.verb is END for it in options)
+
+
+@final
+class Menu:
+    def __init__(self, question: Question, options: list[Option], group: i64, key: i64) -> None:
+        self.verbs: Final[tuple[Verb, ...]] = question.verbs
+        self.topic: Final[i64] = key_of(question.topic)
+        self.group: Final = group  # of the menus whose options are columns of the same rows
+        self.key: Final = key
+        self.options: Final = options
+        self.whole: Final = ShortList(options)
+        self.statuses = KeyIndex()
+        self.short_lists: list[ShortList] = []  # for each of those
+        self.edition: i64 = -1
+
+
+@final
+class Menus:
+    def __init__(self, profiles: Profiles, leanings: Leanings) -> None:
+        self.profiles: Final = profiles
+        self.leanings: Final = leanings
+        self.columns: dict[int, int] = {}  # by the key of an option
+        # The keys of the options worth weighing: by a menu's key, or by that and a status.
+        self.useful: dict[int, set[int]] = {}
+        self._edition: i64 = 0
+        self._widths: Final[dict[int, int]] = {}
+        self._menus: Final[list[dict[str, Menu]]] = [{} for _ in range(_STYLES * len(profiles.of))]
+
+    def set_useful(self, useful: dict[int, set[int]]) -> None:
+        self.useful = useful
+        self._edition += 1
+
+    def menu(self, who: Fighter, question: Question, style: i64) -> Menu:
+        menus = self._menus[_STYLES * who.index + style]
+        menu = menus.get(question.topic)
+        if menu is None or (menu.verbs is not question.verbs and menu.verbs != question.verbs):
+            menu = menus[question.topic] = self._new_menu(who, question, style)
+        return menu
+
+    def short_list(self, menu: Menu, status: i64) -> ShortList:
+        """Without the options that practice found no use for, or never found legal so."""
+        if menu.edition != self._edition:
+            menu.statuses, menu.short_lists, menu.edition = KeyIndex(), [], self._edition
+        place = menu.statuses.add(status)
+        if place == len(menu.short_lists):
+            useful = self.useful.get(mixed(menu.key, status), self.useful.get(menu.key))
+            for option in menu.options:
+                option.column = self.columns.get(option.key, NO_COLUMN)
+            options = [it for it in menu.options if useful is None or it.is_in(useful)]
+            menu.short_lists.append(ShortList(options))
+        return menu.short_lists[place]
+
+    def give_column(self, menu: Menu, option: Option) -> None:
+        """Only an option that has been legal gets one, which keeps the rows short."""
+        if option.column == NO_COLUMN:
+            if option.key not in self.columns:
+                width = self.columns[option.key] = self._widths.get(menu.group, 0)
+                self._widths[menu.group] = width + 1
+            option.column = self.columns[option.key]
+
+    def _new_menu(self, who: Fighter, question: Question, style: i64) -> Menu:
+        me, topic = self.profiles.of[who.index], key_of(question.topic)
+        group, key = mixed(me.side, topic), mixed(mixed(me.kind, topic), style)
+        options: list[Option] = []
+        useful = self.useful.get(key, set())
+        for option in options_of(self.profiles, who, question):
+            if option.verb is END or self._suits(question, style, option):
+                if not option.is_banned_for(who):
+                    options.append(option)
+                elif option.key in useful:
+                    key = mixed(key, 1)  # so that those which it had no use for are weighed again
+            if style == SMART:
+                leaning = mixed(group, key_of(option.verb.name))
+                option.leaning = self.leanings.get(leaning, who.side, KN.sv)
+        return Menu(question, options, group, key)
+
+    def _suits(self, question: Question, style: i64, option: Option) -> bool:
+        verb, fight = option.verb, self.profiles.fight
+        if question is not fight.turn and not question.optional:
+            return True
+        if style == SMART:
+            return verb.smart != "never"
+        if question is not fight.turn:
+            return verb.free
+        is_plain = verb in fight.game.plain and option.stride >= 0 and option.aim != FRIEND
+        return is_plain and (style == DAMAGE_ONLY or option.targets == 1)
