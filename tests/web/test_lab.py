@@ -61,7 +61,7 @@ def test_the_dialog_asks_each_question_and_downloads_the_report(server, screen, 
 
     ask("Simulate", "Who goes down")
     ask("Compare", "Did you mean Bear", "Baer.hp=1")
-    ask("Compare", "heroes win less often", "Bear.count+=1")
+    ask("Compare", "heroes win more often", "Bear.hp=1")
     ask("Sweep", "Each is within", "Bear.hp=50..250:100\nHare.hp=40,160")
     ask("Balance", "nearest to 70%", "Bear.hp")
     ask("Report", "What each option is worth")

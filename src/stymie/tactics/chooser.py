@@ -14,7 +14,6 @@ from stymie.core.state import MOST_QUIET, QUIET, Fighter
 from stymie.core.tactics import Tactic, weakest_foe
 from stymie.tactics.facts import Facts
 from stymie.tactics.keys import fraction
-from stymie.tactics.knobs import KN
 from stymie.tactics.leanings import Leaning, Leanings
 from stymie.tactics.lesson import Lesson
 from stymie.tactics.menus import CARELESS, SMART, WEAKEST, Menus, ShortList
@@ -22,11 +21,18 @@ from stymie.tactics.options import AIMS, FOE, NOBODY, Option
 from stymie.tactics.profiles import Profile, Profiles
 from stymie.tactics.score_table import ScoreTable
 
-# These outweigh any score.
-MUST: Final = 1000.0
-_SHOULD: Final = 100.0
-_WHIM: Final = 10.0
+# Leanings that hold from the start. Without them, noise in the scores makes fighters dither.
+_TO_ATTACK: Final = 0.3
+_TO_WALK: Final = -0.1
+_SIDE_SPREAD: Final = 0.4  # of a whole side's leaning to a foe, or to attack
+_EAGERNESS_SPREAD: Final = 1.0
+
 _TIE: Final = 0.001
+# These outweigh any score.
+_MUST: Final = 1000.0
+_SHOULD: Final = 100.0
+OUTWEIGHED: Final = _SHOULD / 2.0  # an option this far behind is no rival
+_WHIM: Final = 10.0
 _NO_SCORE: Final = -1e300
 
 
@@ -48,10 +54,10 @@ class Chooser:
         sides = [allies[0] for allies in profiles.allies]
         self._focus: Final = vec[vec[Leaning]]([_focus_of(profiles, leanings, it) for it in sides])
         self._boldness: Final = vec[Leaning](
-            [leanings.get(it.side, it.who.side, KN.sf) for it in sides]
+            [leanings.get(it.side, it.who.side, _SIDE_SPREAD) for it in sides]
         )
         self._eagerness: Final = vec[Leaning](
-            [leanings.get(it.kind, it.who.side, 1.0) for it in profiles.of]
+            [leanings.get(it.kind, it.who.side, _EAGERNESS_SPREAD) for it in profiles.of]
         )
 
     def lesson(self, fights: int, work: int, is_cut_short: bool) -> Lesson:
@@ -138,14 +144,14 @@ class Chooser:
         if style == SMART and not self._is_stalled(question):
             leaning = option.leaning.now
             if option.stride:
-                leaning -= KN.walk
+                leaning += _TO_WALK
             elif option.aim == FOE and is_turn:
-                leaning += KN.bold + self._boldness[who.side].now
-            return self.unit * leaning + (MUST if option.is_required else 0.0)
+                leaning += _TO_ATTACK + self._boldness[who.side].now
+            return self.unit * leaning + (_MUST if option.is_required else 0.0)
         if not is_turn or option.verb is END:
             return _TIE if option.verb.free else 0.0
         if not option.stride:
-            return MUST if style != SMART or option.aim == FOE else 0.0
+            return _MUST if style != SMART or option.aim == FOE else 0.0
         closes = option.aim == FOE and option.stride > 0 and has_action(self.fight, who)
         return _SHOULD if closes else -_SHOULD
 
@@ -179,7 +185,7 @@ class Chooser:
 def _focus_of(profiles: Profiles, leanings: Leanings, ours: Profile) -> vec[Leaning]:
     side = ours.who.side
     return vec[Leaning](
-        [leanings.get(mixed(ours.side, it.kind), side, KN.sf) for it in profiles.of]
+        [leanings.get(mixed(ours.side, it.kind), side, _SIDE_SPREAD) for it in profiles.of]
     )
 
 

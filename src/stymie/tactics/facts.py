@@ -124,4 +124,5 @@ class Facts:
 
 
 def _fact(whose: i64, sort: i64, key: i64) -> i64:
+    """`sort` only keeps one line's facts apart from another's."""
     return mixed(whose ^ key, sort)

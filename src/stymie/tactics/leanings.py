@@ -1,4 +1,4 @@
-"""Leanings toward a foe, a verb or going first, which are judged by whole fights won.
+"""Leanings toward a foe, an option or going first, which are judged by whole fights won.
 
 Looking one turn ahead cannot find a plan that pays only if the whole side keeps to it. So practice
 plays each fight twice, with every leaning shifted one way and then the other.
@@ -7,13 +7,15 @@ plays each fight twice, with every leaning shifted one way and then the other.
 import math
 from typing import Final, final
 
-from librt.random import Random
 from mypy_extensions import i64
 
-from stymie.tactics.knobs import KN
+from stymie.core.hashing import mixed
+from stymie.tactics.keys import fraction
 
 _UNIT_SPREAD: Final = math.sqrt(6.0)  # for the sum of two uniform numbers
-_SUREST: Final = 5.0  # standard errors
+_SURE_ENOUGH: Final = 1.3  # standard errors, before it moves
+_STEP: Final = 0.2  # of its spread, for each of those
+_SUREST: Final = 5.0
 
 
 @final
@@ -39,7 +41,6 @@ class Leanings:
     def __init__(self, learned: dict[int, float]) -> None:
         self._learned: Final = learned
         self._all: Final[dict[int, Leaning]] = {}
-        self._random: Final = Random(0)
 
     def get(self, key: i64, side: i64, spread: float) -> Leaning:
         leaning = self._all.get(key)
@@ -53,10 +54,9 @@ class Leanings:
 
     def vary(self, seed: i64, size: float) -> None:
         """Each is shifted by its own key, so that one more leaning changes no other."""
-        random = self._random
         for leaning in self._all.values():
-            random.seed(seed ^ leaning.key)
-            leaning.shift = (random.random() + random.random() - 1.0) * _UNIT_SPREAD
+            luck = mixed(seed, leaning.key)
+            leaning.shift = (fraction(luck) + fraction(luck + 1) - 1.0) * _UNIT_SPREAD
             leaning.now = leaning.usual + size * leaning.spread * leaning.shift
 
     def judge(self, gains: list[float]) -> None:
@@ -70,8 +70,8 @@ class Leanings:
         """Move those for which the evidence is clear. The rest go on gathering it."""
         for leaning in self._all.values():
             surety = leaning.gain / math.sqrt(leaning.noise + 1e-9)
-            if abs(surety) > KN.thr:
+            if abs(surety) > _SURE_ENOUGH:
                 surety = max(min(surety, _SUREST), -_SUREST)
-                leaning.usual += KN.eta * size * leaning.spread * surety
+                leaning.usual += _STEP * size * leaning.spread * surety
                 leaning.gain = leaning.noise = 0.0
             leaning.now = leaning.usual

@@ -8,17 +8,17 @@ from collections.abc import Callable
 from stymie.core.errors import LimitError
 from stymie.core.position import Position
 from stymie.tactics.built_in import Weighing, teach
-from stymie.tactics.knobs import KN
 from stymie.tactics.lesson import Lesson
 from stymie.tactics.menus import SMART
 from stymie.tactics.practice import FIRST_UNIT, Practice
 
 LEAST_EFFORT = 0.001
 MOST_EFFORT = 100
+_ROUNDS = 24
 _FIGHTS_FOR_A_MOVE = 250  # that some kind of fighter can make at some kind of target
 _FEWEST_FIGHTS = 300
-_MOST_FIGHTS = 15_000
-_MOST_WORK = 3_000_000
+_MOST_FIGHTS = 18_000
+_MOST_WORK = 4_000_000
 _USUAL_FIGHTERS = 12  # with more, a unit of work takes longer
 _WITHOUT_SMART = 0.05  # of the effort, as the other tactics have little to choose
 
@@ -61,15 +61,15 @@ def practise(
     if not styles:
         return Lesson()
     effort *= 1.0 if SMART in styles else _WITHOUT_SMART
-    most_work = effort * _MOST_WORK * KN.work * min(_USUAL_FIGHTERS / len(fight.fighters), 1.0)
+    most_work = effort * _MOST_WORK * min(_USUAL_FIGHTERS / len(fight.fighters), 1.0)
     [chooser, *_] = teach(position, [Lesson(unit=FIRST_UNIT)])
     practice, is_cut_short = Practice(position, chooser), False
-    rounds = max(round(KN.rounds * min(effort, 1.0) ** 0.3), 3)
+    rounds = max(round(_ROUNDS * min(effort, 1.0) ** 0.3), 3)
     usage = practice.study.usage
 
     def share_done() -> float:
         nonlocal is_cut_short
-        fights = min(_FIGHTS_FOR_A_MOVE * max(len(usage.moves), 4), _MOST_FIGHTS * KN.work) * effort
+        fights = min(_FIGHTS_FOR_A_MOVE * max(len(usage.moves), 4), _MOST_FIGHTS) * effort
         fights = max(fights, _FEWEST_FIGHTS)
         done = max(int(practice.fights) / fights, int(practice.work) / most_work)
         timed = (time.perf_counter() - began) / seconds

@@ -11,10 +11,9 @@ from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.tactics.key_index import KeyIndex
 from stymie.tactics.keys import key_of
-from stymie.tactics.knobs import KN
 from stymie.tactics.leanings import Leanings
 from stymie.tactics.options import AIMS, FRIEND, NO_COLUMN, Option, options_of
-from stymie.tactics.profiles import Profiles
+from stymie.tactics.profiles import Profile, Profiles
 
 # Styles of play. All but the first keep to plain attacks, and take no reaction that has a cost.
 SMART: Final = 0
@@ -22,6 +21,8 @@ DAMAGE_ONLY: Final = 1
 WEAKEST: Final = 2  # at the foe nearest to out
 CARELESS: Final = 3  # at any foe
 _STYLES: Final = 4
+
+_SPREAD: Final = 0.2  # of a kind of fighter's leaning to an option
 
 
 @final
@@ -35,10 +36,10 @@ class ShortList:
 
 @final
 class Menu:
-    def __init__(self, question: Question, options: list[Option], group: i64, key: i64) -> None:
+    def __init__(self, question: Question, options: list[Option], me: Profile, key: i64) -> None:
         self.verbs: Final[tuple[Verb, ...]] = question.verbs
         self.topic: Final[i64] = key_of(question.topic)
-        self.group: Final = group  # of the menus whose options are columns of the same rows
+        self.me: Final = me
         self.key: Final = key
         self.options: Final = options
         self.whole: Final = ShortList(options)
@@ -74,26 +75,28 @@ class Menus:
         """Without the options that practice found no use for, or never found legal so."""
         if menu.edition != self._edition:
             menu.statuses, menu.short_lists, menu.edition = KeyIndex(), [], self._edition
+            self._look_up(menu)
         place = menu.statuses.add(status)
         if place == len(menu.short_lists):
             useful = self.useful.get(mixed(menu.key, status), self.useful.get(menu.key))
-            for option in menu.options:
-                option.column = self.columns.get(option.key, NO_COLUMN)
             options = [it for it in menu.options if useful is None or it.is_in(useful)]
             menu.short_lists.append(ShortList(options))
         return menu.short_lists[place]
 
     def give_column(self, menu: Menu, option: Option) -> None:
         """Only an option that has been legal gets one, which keeps the rows short."""
+        me = menu.me
         if option.column == NO_COLUMN:
             if option.key not in self.columns:
-                width = self.columns[option.key] = self._widths.get(menu.group, 0)
-                self._widths[menu.group] = width + 1
+                rows = mixed(me.side, menu.topic)
+                width = self.columns[option.key] = self._widths.get(rows, 0)
+                self._widths[rows] = width + 1
             option.column = self.columns[option.key]
+            option.leaning = self.leanings.get(mixed(me.kind, option.key), me.who.side, _SPREAD)
 
     def _new_menu(self, who: Fighter, question: Question, style: i64) -> Menu:
         me, topic = self.profiles.of[who.index], key_of(question.topic)
-        group, key = mixed(me.side, topic), mixed(mixed(me.kind, topic), style)
+        key = mixed(mixed(me.kind, topic), style)
         options: list[Option] = []
         useful = self.useful.get(key, set())
         for option in options_of(self.profiles, who, question):
@@ -102,10 +105,14 @@ class Menus:
                     options.append(option)
                 elif option.key in useful:
                     key = mixed(key, 1)  # so that those which it had no use for are weighed again
-            if style == SMART:
-                leaning = mixed(group, key_of(option.verb.name))
-                option.leaning = self.leanings.get(leaning, who.side, KN.sv)
-        return Menu(question, options, group, key)
+        menu = Menu(question, options, me, key)
+        self._look_up(menu)
+        return menu
+
+    def _look_up(self, menu: Menu) -> None:
+        for option in menu.options:
+            if option.key in self.columns:
+                self.give_column(menu, option)
 
     def _suits(self, question: Question, style: i64, option: Option) -> bool:
         verb, fight = option.verb, self.profiles.fight

@@ -13,7 +13,7 @@ from stymie.core.position import Position, Replayable
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.tactics.candidates import Candidate, candidates_for
-from stymie.tactics.chooser import MUST, Chooser, Following, has_action
+from stymie.tactics.chooser import OUTWEIGHED, Chooser, Following, has_action
 from stymie.tactics.lesson import Lesson
 from stymie.tactics.look_ahead import Pause, TrialTable, after
 from stymie.tactics.menus import DAMAGE_ONLY
@@ -96,7 +96,7 @@ def _candidates(chooser: Chooser, who: Fighter, question: Question, style: i64) 
                 kept.append(it)
         found += kept
     most = max([it.liking for it in found], default=0.0)
-    rivals = [it for it in found if it.liking > most - MUST / 20.0]
+    rivals = [it for it in found if it.liking > most - OUTWEIGHED]
     return sorted(rivals, key=_priority)[:_MOST_CANDIDATES]
 
 

@@ -117,8 +117,12 @@ def _level(profile: Profile) -> int:
 
 
 def options_of(profiles: Profiles, who: Fighter, question: Question) -> list[Option]:
-    """Legal or not. Ending the turn or passing comes first, where that is allowed."""
-    fight = profiles.fight
+    """Legal or not. Ending the turn or passing comes first, where that is allowed.
+
+    They are listed as at the opening, so that it does not matter when they are first wanted.
+    """
+    fight, now = profiles.fight, profiles.fight.copy_state()
+    fight.restore(profiles.opening)
     options = [Option(END, NOBODY)] if question.optional or question is fight.turn else []
     for verb in sorted(question.verbs, key=_name):
         needs_a_person = verb.late or verb.any_time or verb.by_gm or TEXT in verb.form
@@ -132,6 +136,7 @@ def options_of(profiles: Profiles, who: Fighter, question: Question) -> list[Opt
     own = profiles.of[who.index]
     for option in options:
         option.key = mixed(mixed(own.side, key_of(question.topic)), _key(profiles, option, who))
+    fight.restore(now)
     return options
 
 

@@ -16,13 +16,22 @@ from stymie.core.turns import act
 from stymie.tactics.chooser import Chooser
 from stymie.tactics.evaluation import MOST_FEATURES, Evaluation
 from stymie.tactics.keys import fraction
-from stymie.tactics.knobs import KN
 from stymie.tactics.look_ahead import Streams, TrialTable
 from stymie.tactics.regression import Regression
 from stymie.tactics.study import Study
 
 _ROUND_CAP: Final = 40
-_FEW_MOVES: Final = 6.0  # the fewer there are, the more decisions are studied
+# The share of decisions that are studied. It is larger where there are few moves to learn.
+_STUDIED: Final = 0.1
+_MOST_STUDIED: Final = 0.5
+_FEW_MOVES: Final = 6.0
+_NOTED_EVERY: Final = 3  # states
+_FIRST_LAMBDA: Final = 0.97
+_LAMBDA: Final = 0.9
+_RIDGE: Final = 25.0
+# Of the evidence, from one round of practice to the next, since play keeps changing.
+_STATES_KEPT: Final = 0.7
+_SCORES_KEPT: Final = 0.85
 FIRST_UNIT: Final = 0.2
 
 
@@ -81,15 +90,17 @@ class Practice(Recording):
     def choose(self, who: Fighter, question: Question, style: i64) -> Move | None:
         """Most decisions are made by what is known, and some are studied."""
         fight, me = self.opening.fight, self.chooser.profiles.of[who.index]
-        luck = mixed(mixed(self.work, me.key), KN.seed)
-        share = min(max(_FEW_MOVES / float(len(self.study.usage.moves) + 1), KN.study), 0.5)
-        if fraction(luck) >= (share if question is fight.turn else share * KN.b):
+        luck = mixed(self.work, me.key)
+        share = min(
+            max(_FEW_MOVES / float(len(self.study.usage.moves) + 1), _STUDIED), _MOST_STUDIED
+        )
+        if fraction(luck) >= share:
             return self.chooser.best(who, question, style)
         return self.study.choose(self.position(fight), who, question, style, luck)
 
     def play_pair(self, progress: float) -> None:
         """Two fights on the same dice, with the leanings shifted each way."""
-        leanings, seed = self.chooser.leanings, mixed(self.fights, KN.seed)
+        leanings, seed = self.chooser.leanings, mixed(self.fights, 0)
         size = _size_of_shifts(progress)
         leanings.vary(seed, size)
         first = self._play(seed, progress)
@@ -102,13 +113,13 @@ class Practice(Recording):
         chooser = self.chooser
         chooser.leanings.settle(_size_of_shifts(progress))
         if self._slopes:
-            chooser.unit = max(KN.um * self._swings / self._slopes, 0.01)
+            chooser.unit = max(self._swings / self._slopes, 0.01)
         self._swings, self._slopes = self._swings / 2.0, self._slopes / 2.0
         if progress:  # the first round's play is too wild to judge states by
-            self._regression.solve(self.evaluation.weights, KN.ridge)
+            self._regression.solve(self.evaluation.weights, _RIDGE)
             self.evaluation.forget_worths()
-        self._regression.fade(KN.keepv if progress else 0.3)
-        chooser.table.fade(KN.keepq)
+        self._regression.fade(_STATES_KEPT if progress else _STATES_KEPT / 2.0)
+        chooser.table.fade(_SCORES_KEPT)
         chooser.menus.set_useful(self.study.usage.useful())
 
     def _play(self, seed: i64, progress: float) -> list[float]:
@@ -126,7 +137,7 @@ class Practice(Recording):
             if fight.round != now:  # so that the two of a pair keep the same luck
                 now = fight.round
                 self._dice.begin(mixed(seed, now))
-            step = _Step(evaluation, side, (len(steps) + self.fights) % KN.rows == 0)
+            step = _Step(evaluation, side, (len(steps) + self.fights) % _NOTED_EVERY == 0)
             self.rewound(Position(fight, fight.copy_state(), []))
             self.study.explored, actions = False, fight.actions
             act(fight)
@@ -138,7 +149,7 @@ class Practice(Recording):
 
     def _learn(self, steps: list[_Step], result: float, progress: float) -> None:
         """Each state is judged by those that followed, the nearest most: TD(lambda)."""
-        memory = KN.lam + (KN.lam0 - KN.lam) * (1.0 - progress) ** 5
+        memory = _LAMBDA + (_FIRST_LAMBDA - _LAMBDA) * (1.0 - progress) ** 5
         target = following = result
         for step in reversed(steps):
             if step.has_attack:
@@ -157,4 +168,4 @@ class Practice(Recording):
 
 
 def _size_of_shifts(progress: float) -> float:
-    return 1.0 - KN.anneal * progress
+    return 1.0 - progress / 2.0

@@ -114,7 +114,8 @@ class Profiles:
 
     def __init__(self, fight: Fight) -> None:
         self.fight: Final = fight
-        kinds = kinds_of(fight)
+        self.opening: Final = fight.copy_state()
+        kinds = _kinds(fight)
         self.of: Final = vec[Profile]([Profile(fight, who, kinds[who]) for who in fight.fighters])
         by_name = sorted([it for it in self.of], key=_name)  # noqa: C416
         for place, profile in enumerate(by_name):
@@ -195,7 +196,7 @@ class Profiles:
         return min(max(health, 0.0), 2.0)
 
 
-def kinds_of(fight: Fight) -> dict[Fighter, str]:
+def _kinds(fight: Fight) -> dict[Fighter, str]:
     """Each fighter's kind, which has the name of the first of that kind in the alphabet."""
     kinds: dict[Fighter, str] = {}
     firsts: dict[str, list[Fighter]] = {}

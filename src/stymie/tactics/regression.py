@@ -6,10 +6,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 _SOLVING_STEPS: Final = 40
+_SOLVED: Final = 1e-6
+_LEAST_SPREAD: Final = 0.02  # or one surprise in a sure thing would swamp the rest
 
 
 @final
 class Regression:
+    """`products` is the lower half of the matrix. A row of it is made when it is first needed."""
+
     def __init__(self, most: i64) -> None:
         self.most: Final = most
         self.products: Final = vec[vec[float]]([vec[float]() for _ in range(most)])
@@ -36,7 +40,7 @@ class Regression:
                 self._is_used[index], used[count], row[index] = 1, index, 0.0
                 count += 1
             row[index] += scale * amounts[place]
-        spread, learned = max(chance * (1.0 - chance), 0.02), 0.0
+        spread, learned = max(chance * (1.0 - chance), _LEAST_SPREAD), 0.0
         for place in range(count):
             learned += row[used[place]] * weights[used[place]]
         pull = spread * learned + target - chance
@@ -73,7 +77,7 @@ class Regression:
             error = 0.0
             for index in range(size):
                 error += residual[index] * residual[index] * scales[index]
-            if error < 1e-6:
+            if error < _SOLVED:
                 return
             for index in range(size):
                 direction[index] = (

@@ -7,8 +7,10 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from stymie.tactics.key_index import ABSENT, KeyIndex
-from stymie.tactics.knobs import KN
 
+# How many trials it takes for a weight to be as much learned as assumed to be 0.
+_BROAD_TRIALS: Final = 15.0
+_NARROW_TRIALS: Final = 60.0
 _SPARE_COLUMNS: Final = 3
 
 
@@ -98,7 +100,7 @@ class ScoreTable:
             evidence[cell] *= share
 
     def _doubt(self, cell: i64, is_broad: bool) -> float:
-        return 1.0 / ((KN.nb if is_broad else KN.n0) + self.evidence[cell])
+        return 1.0 / ((_BROAD_TRIALS if is_broad else _NARROW_TRIALS) + self.evidence[cell])
 
     def _cell(self, key: i64, column: i64) -> i64:
         at = 2 * self.index.add(key)

@@ -12,15 +12,21 @@ from stymie.core.position import Position
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
 from stymie.tactics.candidates import Candidate, candidates_for
-from stymie.tactics.chooser import MUST, Chooser
+from stymie.tactics.chooser import OUTWEIGHED, Chooser
 from stymie.tactics.evaluation import Evaluation
 from stymie.tactics.keys import fraction
-from stymie.tactics.knobs import KN
 from stymie.tactics.look_ahead import Pause, TrialTable, after
 from stymie.tactics.menus import Menu
 from stymie.tactics.options import FOE, NOBODY
 from stymie.tactics.usage import Usage
 
+_TRIED: Final = 6  # options in one study
+_CURIOSITY: Final = 0.45  # how far behind the best, in units, an option is often tried
+_EXPLORING: Final = 0.1  # the share of studies after which another option than the best is played
+_UNUSED_EVERY: Final = 4  # studies, for an option that is never the best
+_IDLE_TURN: Final = 0.02  # the cost of one with no attack
+_IDLE_SPACE: Final = 0.01  # and more, for each space to the nearest foe
+_KEPT: Final = 0.999  # of the running mean of slopes
 _MOST_TARGETS: Final = 16  # for one option, in a crowd
 _TARGETS_IF_UNUSED: Final = 2
 _LEAST_SLOPE: Final = 0.02
@@ -55,12 +61,12 @@ class Study:
                 best = candidate
         self.usage.count(menu, chooser.profiles.of[who.index], candidates, best)
         best.priority = math.inf
-        rivals = [it for it in candidates if it.liking > best.liking - MUST / 20.0]
-        tried = sorted(rivals, key=_falling_priority)[: KN.tries]
+        rivals = [it for it in candidates if it.liking > best.liking - OUTWEIGHED]
+        tried = sorted(rivals, key=_falling_priority)[:_TRIED]
         if len(tried) == 1:
             return best.move
         self._try(position, question, tried, luck)
-        if fraction(luck + 1) >= KN.explore:
+        if fraction(luck + 1) >= _EXPLORING:
             return best.move
         self.explored = True
         return tried[1 + mixed(luck, 2) % (len(tried) - 1)].move
@@ -76,7 +82,7 @@ class Study:
         candidates: list[Candidate] = []
         for option in menu.options:
             own_luck, is_used = mixed(luck, option.key), useful is None or option.is_in(useful)
-            if not is_used and own_luck % KN.dormant:
+            if not is_used and own_luck % _UNUSED_EVERY:
                 continue
             most = _MOST_TARGETS if is_used else _TARGETS_IF_UNUSED
             for it in candidates_for(chooser, option, who, question, style, most, own_luck):
@@ -89,7 +95,7 @@ class Study:
                 if option.aim == FOE and option.stride >= 0:
                     it.liking += chooser.focus_on(it.target, who, style) - usual_focus
                 chance = fraction(own_luck ^ it.target.key) + 1e-9
-                it.priority = it.liking - KN.noise * chooser.unit * math.log(chance)
+                it.priority = it.liking - _CURIOSITY * chooser.unit * math.log(chance)
                 candidates.append(it)
         return candidates
 
@@ -113,9 +119,9 @@ class Study:
                 result -= self._cost_of_idling(who)
             errors.append(result - candidate.score)
         pause.resume()
-        self._slopes, self._studies = 0.999 * self._slopes + slope, 0.999 * self._studies + 1.0
+        self._slopes, self._studies = _KEPT * self._slopes + slope, _KEPT * self._studies + 1.0
         # A decision counts for more where the fight is closer than it usually is.
-        mean, weight = sum(errors) / len(errors), (slope * self._studies / self._slopes) ** KN.wp
+        mean, weight = sum(errors) / len(errors), slope * self._studies / self._slopes
         for candidate, error in zip(tried, errors, strict=True):
             broad = 1 if candidate.option.aim == NOBODY else 2
             self.chooser.table.learn(
@@ -125,6 +131,6 @@ class Study:
     def _cost_of_idling(self, who: Fighter) -> float:
         """Both sides lose by a draw, which the evaluation cannot say."""
         if not self.chooser.fight.mapped:
-            return KN.idle
+            return _IDLE_TURN
         gap = distance(who, self.chooser.profiles.nearest_foe(who).who)
-        return KN.idle + KN.gap * float(gap)
+        return _IDLE_TURN + _IDLE_SPACE * float(gap)

@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from stymie.core.hashing import mixed
 from stymie.tactics.candidates import Candidate
-from stymie.tactics.knobs import KN
 from stymie.tactics.menus import Menu
 from stymie.tactics.profiles import Profile
 
+_USEFUL: Final = 0.01  # the share of times that it must be the best
 _FAIR_TRIAL: Final = 20.0  # times that an option must have been legal before it is dropped
 _WELL_KNOWN: Final = 30  # decisions in one status, before it has a list of its own
 _KEPT: Final = 0.5  # of the counts, from one round of practice to the next
@@ -51,7 +51,7 @@ class Usage:
                 useful[key] = {
                     option
                     for option, legal in counts.legal.items()
-                    if legal < _FAIR_TRIAL or counts.best.get(option, 0.0) >= KN.active * legal
+                    if legal < _FAIR_TRIAL or counts.best.get(option, 0.0) >= _USEFUL * legal
                 }
         for key, counts in self._counts.items():
             if key != counts.menu and counts.decisions >= _WELL_KNOWN:
