@@ -5,12 +5,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from stymie.core.fight import Fight
 from stymie.core.hashing import mixed
 from stymie.core.moves import Move
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
-from stymie.tactics.chooser import Chooser
-from stymie.tactics.options import FOE, NOBODY, Option
+from stymie.tactics.options import FOE, MOST_TARGETS, NOBODY, Option
 from stymie.tactics.profiles import Profile
 
 
@@ -28,22 +28,21 @@ class Candidate:
 
 
 def candidates_for(
-    chooser: Chooser,
+    fight: Fight,
     option: Option,
     who: Fighter,
     question: Question,
-    style: i64,
-    most_targets: i64,
-    luck: i64,
+    targets: vec[Profile],
+    most: i64 = MOST_TARGETS,
+    luck: i64 = 0,
 ) -> list[Candidate]:
-    """With more than `most_targets` to aim at, `luck` picks about that many."""
+    """With more than `most` targets, `luck` picks about that many."""
     candidates: list[Candidate] = []
-    targets = chooser.targets(who, option.aim, style)
     for target in targets:
         if not target.is_open_to(who, option.aim == FOE, option.aim == NOBODY):
             continue
-        if mixed(luck, target.key) % len(targets) < most_targets:
-            move = option.move(chooser.fight, question, who, target.who, targets)
+        if mixed(luck, target.key) % len(targets) < most:
+            move = option.move(fight, question, who, target.who, targets)
             if move is not None:
                 candidates.append(Candidate(option, target, move))
     return candidates

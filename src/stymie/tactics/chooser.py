@@ -11,7 +11,7 @@ from stymie.core.hashing import mixed
 from stymie.core.moves import END, Move
 from stymie.core.questions import Question
 from stymie.core.state import MOST_QUIET, QUIET, Fighter
-from stymie.core.tactics import Tactic, weakest_foe
+from stymie.core.tactics import Tactic
 from stymie.tactics.facts import Facts
 from stymie.tactics.keys import fraction
 from stymie.tactics.leanings import Leaning, Leanings
@@ -20,6 +20,7 @@ from stymie.tactics.menus import CARELESS, SMART, WEAKEST, Menus, ShortList
 from stymie.tactics.options import AIMS, FOE, NOBODY, Option
 from stymie.tactics.profiles import Profile, Profiles
 from stymie.tactics.score_table import ScoreTable
+from stymie.tactics.targets import Targets
 
 # Leanings that hold from the start. Without them, noise in the scores makes fighters dither.
 _TO_ATTACK: Final = 0.3
@@ -50,7 +51,7 @@ class Chooser:
         self.menus: Final = Menus(profiles, leanings)
         self.menus.columns, self.menus.useful = dict(lesson.columns), lesson.useful
         self.unit: float = lesson.unit
-        self._alone: Final = vec[vec[Profile]]([vec[Profile]([it]) for it in profiles.of])
+        self.targets: Final = Targets(profiles)
         sides = [allies[0] for allies in profiles.allies]
         self._focus: Final = vec[vec[Leaning]]([_focus_of(profiles, leanings, it) for it in sides])
         self._boldness: Final = vec[Leaning](
@@ -80,14 +81,8 @@ class Chooser:
         leaning = i64(int(1e6 * self._eagerness[who.index].now))
         return leaning * len(self.profiles.of) - self.profiles.of[who.index].place
 
-    def targets(self, who: Fighter, aim: i64, style: i64) -> vec[Profile]:
-        if aim == NOBODY:
-            return self._alone[who.index]
-        if aim != FOE:
-            return self.profiles.allies[who.side]
-        if style == WEAKEST:
-            return self._alone[weakest_foe(self.fight, who).index]
-        return self.profiles.foes[who.side]
+    def targets_by_aim(self, who: Fighter, question: Question, style: i64) -> list[vec[Profile]]:
+        return [self.targets.of(who, question, aim, style == WEAKEST) for aim in range(AIMS)]
 
     def best(self, who: Fighter, question: Question, style: i64) -> Move | None:
         menu = self.menus.menu(who, question, style)
@@ -120,7 +115,8 @@ class Chooser:
             for option in aimed:
                 option.score = table.sum(facts.own, option.column)
                 option.score += self.leaning_to(option, who, question, style)
-            targets, usual = self.targets(who, aim, style), self.usual_focus(who, aim)
+            targets = self.targets.of(who, question, aim, style == WEAKEST)
+            usual = self.usual_focus(who, targets) if aim == FOE else 0.0
             for target in targets:
                 if not target.is_open_to(who, aim == FOE, aim == NOBODY):
                     continue
@@ -158,23 +154,19 @@ class Chooser:
     def focus_on(self, foe: Profile, who: Fighter, style: i64) -> float:
         if style == CARELESS:
             now = mixed(self.profiles.of[who.index].key, self.fight.round)
-            for each in self.profiles.foes[who.side]:
-                now = mixed(now, self.profiles.current(each).level)
-            return _WHIM * fraction(now ^ foe.key)
+            return _WHIM * fraction(mixed(now, self.profiles.current(foe).level) ^ foe.key)
         if self.unit:
             return self.unit * self._focus[who.side][foe.who.index].now
         # With nothing learned: the nearest, and of those the most hurt.
         return -float(apart(self.fight, who, foe.who)) - 0.5 * self.profiles.current(foe).health
 
-    def usual_focus(self, who: Fighter, aim: i64) -> float:
+    def usual_focus(self, who: Fighter, foes: vec[Profile]) -> float:
         """It is taken from each focus, so that only the choice among foes is swayed."""
-        total, count = 0.0, 0.0
-        if aim == FOE:
-            focus = self._focus[who.side]
-            for foe in self.profiles.foes[who.side]:
-                if not foe.who.out:
-                    total += focus[foe.who.index].now
-                    count += 1.0
+        focus, total, count = self._focus[who.side], 0.0, 0.0
+        for foe in foes:
+            if not foe.who.out:
+                total += focus[foe.who.index].now
+                count += 1.0
         return self.unit * total / max(count, 1.0)
 
     def _is_stalled(self, question: Question) -> bool:

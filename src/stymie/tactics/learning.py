@@ -63,8 +63,8 @@ def practise(
     effort *= 1.0 if SMART in styles else _WITHOUT_SMART
     most_work = effort * _MOST_WORK * min(_USUAL_FIGHTERS / len(fight.fighters), 1.0)
     [chooser, *_] = teach(position, [Lesson(unit=FIRST_UNIT)])
-    practice, is_cut_short = Practice(position, chooser), False
     rounds = max(round(_ROUNDS * min(effort, 1.0) ** 0.3), 3)
+    practice, is_cut_short = Practice(position, chooser, int(most_work / rounds / 2)), False
     usage = practice.study.usage
 
     def share_done() -> float:

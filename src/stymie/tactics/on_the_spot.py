@@ -21,7 +21,6 @@ from stymie.tactics.rough_worth import ACTION, SPACE, SUCCESS, TIE, RoughWorth
 
 _MOST_WORK: Final = 2500
 _MOST_CANDIDATES: Final = 48
-_MOST_TARGETS: Final = 8
 _FIRST_TRIES: Final = 4
 _REACTION_TRIES: Final = 24  # as there are few options, and they may differ only now and then
 _ENOUGH_TRIES: Final = 8  # to drop an option that is behind
@@ -31,7 +30,7 @@ _DROPPED_AT: Final = 2.5  # standard errors behind the leader
 
 def choose_on_the_spot(fight: Fight, who: Fighter, question: Question, style: i64) -> Move | None:
     """Everyone's later choices in the turn are taken to be plain ones."""
-    if question is not fight.turn and not question.choices(fight, who):
+    if question is not fight.turn and not _can_answer(fight, who, question):
         return None
     chooser = Chooser(fight, Lesson())
     candidates = _candidates(chooser, who, question, style)
@@ -50,6 +49,10 @@ def choose_on_the_spot(fight: Fight, who: Fighter, question: Question, style: i6
         pause.resume()
         for each, tactic in zip(fight.fighters, tactics, strict=True):
             each.tactic = tactic
+
+
+def _can_answer(fight: Fight, who: Fighter, question: Question) -> bool:
+    return any(question.allows(fight, who, verb) for verb in question.verbs if not verb.late)
 
 
 def _position(fight: Fight, question: Question) -> Position | None:
@@ -78,19 +81,20 @@ def _falling_liking(candidate: Candidate) -> float:
 
 
 def _candidates(chooser: Chooser, who: Fighter, question: Question, style: i64) -> list[Candidate]:
-    """In a crowd: the nearest and most hurt targets, and of fighters who are alike only one."""
+    """Of targets that are alike, only one. If there are too many, each option keeps its best."""
     fight, found, seen = chooser.fight, [], set()
     chooser.profiles.refresh()
+    targets = chooser.targets_by_aim(who, question, style)
     for option in chooser.menus.menu(who, question, style).options:
         leaning = chooser.leaning_to(option, who, question, style)
-        aimed = candidates_for(chooser, option, who, question, style, len(fight.fighters), 0)
+        aimed = candidates_for(fight, option, who, question, targets[option.aim])
         for it in aimed:
             it.liking = chooser.focus_on(it.target, who, style)
         kept: list[Candidate] = []
         for it in sorted(aimed, key=_falling_liking):
             gap = apart(fight, who, it.target.who)
             likeness = (option.key, it.target.kind, it.target.status, it.target.health, gap)
-            if likeness not in seen and len(kept) < _MOST_TARGETS:
+            if likeness not in seen:
                 seen.add(likeness)
                 it.priority, it.liking = float(len(kept)), leaning
                 kept.append(it)

@@ -24,7 +24,8 @@ AIMS: Final = 3
 
 NO_COLUMN: Final = 1 << 30  # past the end of every row
 
-_CROWDS: Final = (2, 3, 12)  # how many targets are tried at once
+MOST_TARGETS: Final = 12  # that are weighed, or taken in by one attack
+_CROWDS: Final = (2, 3, MOST_TARGETS)  # how many are tried at once
 _MOST_ALLIES: Final = 6  # for a verb that names an ally and a target, or a crowd costs its square
 _MOST_UNLISTED: Final = 8
 
@@ -109,7 +110,7 @@ class Option:
                 move.more_targets = before
             elif len(before) + 2 == self.targets:
                 return move
-        return move if self.targets == _CROWDS[-1] and len(move.more_targets) > 2 else None
+        return move if self.targets == MOST_TARGETS and len(move.more_targets) > 2 else None
 
 
 def _level(profile: Profile) -> int:

@@ -60,7 +60,8 @@ class _Step:
 class Practice(Recording):
     """Its dice and its luck come from counts alone, so it depends on nothing but the fight."""
 
-    def __init__(self, opening: Position, chooser: Chooser) -> None:
+    def __init__(self, opening: Position, chooser: Chooser, longest: i64) -> None:
+        """A fight is cut short after `longest` work, as one in a crowd may be."""
         super().__init__(opening, auto_end_turn=True)
         self.opening: Final = opening
         self.chooser: Final = chooser
@@ -68,6 +69,7 @@ class Practice(Recording):
         self.trials: Final = TrialTable(opening.fight)
         self.study: Final = Study(chooser, self.evaluation, self.trials)
         self.fights: i64 = 0
+        self._longest: Final = longest
         self._regression: Final = Regression(MOST_FEATURES)
         self._dice: Final = Streams(opening.fight)
         self._swings = 0.0  # in the chance of winning, over attacks
@@ -130,10 +132,11 @@ class Practice(Recording):
         self._dice.begin(seed)
         self.opening.rewind(self)
         now, last_round = fight.round, fight.round + _ROUND_CAP
+        most_work = self.work + self._longest
         steps: list[_Step] = []
         act(fight)
         self.trials.work += 1
-        while not fight.over and fight.round <= last_round:
+        while not fight.over and fight.round <= last_round and self.work < most_work:
             if fight.round != now:  # so that the two of a pair keep the same luck
                 now = fight.round
                 self._dice.begin(mixed(seed, now))

@@ -9,7 +9,6 @@ from stymie.core.fight import Fight
 from stymie.core.grid import distance
 from stymie.core.hashing import MASK, mixed
 from stymie.core.state import HIDDEN, OPEN, OUT, Condition, Fighter, Slot, Track, X, Y
-from stymie.core.words import fold
 from stymie.tactics.keys import band, key_of
 
 LEVELS: Final = 10  # of health
@@ -199,17 +198,13 @@ class Profiles:
 def _kinds(fight: Fight) -> dict[Fighter, str]:
     """Each fighter's kind, which has the name of the first of that kind in the alphabet."""
     kinds: dict[Fighter, str] = {}
-    firsts: dict[str, list[Fighter]] = {}
+    sheets: list[list[object]] = []
+    names: list[str] = []
     for who in sorted(fight.fighters, key=lambda it: it.name):
-        namesakes = firsts.setdefault(fold(who.name).rstrip("0123456789 "), [])
-        twins = [other for other in namesakes if _are_alike(who, other)]
-        if not twins:
-            namesakes.append(who)
-        kinds[who] = (twins or [who])[0].name
+        keys = who.version.spec.__dict__
+        sheet = [who.banned, *[keys[key] for key in keys if key not in ("name", "at")]]
+        if sheet not in sheets:
+            sheets.append(sheet)
+            names.append(who.name)
+        kinds[who] = names[sheets.index(sheet)]
     return kinds
-
-
-def _are_alike(who: Fighter, other: Fighter) -> bool:
-    theirs = other.version.spec
-    renamed = who.version.spec.model_copy(update={"name": theirs.name, "at": theirs.at})
-    return bool(renamed.__dict__ == theirs.__dict__) and who.banned == other.banned

@@ -17,7 +17,7 @@ from stymie.tactics.evaluation import Evaluation
 from stymie.tactics.keys import fraction
 from stymie.tactics.look_ahead import Pause, TrialTable, after
 from stymie.tactics.menus import Menu
-from stymie.tactics.options import FOE, NOBODY
+from stymie.tactics.options import FOE, MOST_TARGETS, NOBODY
 from stymie.tactics.usage import Usage
 
 _TRIED: Final = 6  # options in one study
@@ -27,7 +27,6 @@ _UNUSED_EVERY: Final = 4  # studies, for an option that is never the best
 _IDLE_TURN: Final = 0.02  # the cost of one with no attack
 _IDLE_SPACE: Final = 0.01  # and more, for each space to the nearest foe
 _KEPT: Final = 0.999  # of the running mean of slopes
-_MOST_TARGETS: Final = 16  # for one option, in a crowd
 _TARGETS_IF_UNUSED: Final = 2
 _LEAST_SLOPE: Final = 0.02
 
@@ -78,14 +77,16 @@ class Study:
         chooser, table, facts = self.chooser, self.chooser.table, self.chooser.facts
         useful = chooser.menus.useful.get(menu.key) if question is chooser.fight.turn else None
         table.find(facts.of_decision(question, menu.topic, who))
-        usual_focus = chooser.usual_focus(who, FOE)
+        targets = chooser.targets_by_aim(who, question, style)
+        usual_focus = chooser.usual_focus(who, targets[FOE])
         candidates: list[Candidate] = []
         for option in menu.options:
             own_luck, is_used = mixed(luck, option.key), useful is None or option.is_in(useful)
             if not is_used and own_luck % _UNUSED_EVERY:
                 continue
-            most = _MOST_TARGETS if is_used else _TARGETS_IF_UNUSED
-            for it in candidates_for(chooser, option, who, question, style, most, own_luck):
+            aimed = targets[option.aim]
+            most = MOST_TARGETS if is_used else _TARGETS_IF_UNUSED
+            for it in candidates_for(chooser.fight, option, who, question, aimed, most, own_luck):
                 chooser.menus.give_column(menu, option)
                 it.score = table.sum(facts.own, option.column)
                 if option.aim != NOBODY:
