@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from stymie.core.fight import Fight
@@ -13,6 +13,7 @@ from stymie.core.questions import Question
 from stymie.core.state import MOST_QUIET, QUIET, Fighter
 from stymie.core.tactics import Tactic
 from stymie.tactics.facts import Facts
+from stymie.tactics.key_index import ABSENT
 from stymie.tactics.keys import fraction
 from stymie.tactics.leanings import Leaning, Leanings
 from stymie.tactics.lesson import Lesson
@@ -28,6 +29,7 @@ _TO_WALK: Final = -0.1
 _SIDE_SPREAD: Final = 0.4  # of a whole side's leaning to a foe, or to attack
 _EAGERNESS_SPREAD: Final = 1.0
 
+_MAP_WORK: Final = 3
 _TIE: Final = 0.001
 # These outweigh any score.
 _MUST: Final = 1000.0
@@ -50,6 +52,7 @@ class Chooser:
         self.table: Final = ScoreTable(lesson.rows, lesson.weights)
         self.menus: Final = Menus(profiles, leanings)
         self.menus.columns, self.menus.useful = dict(lesson.columns), lesson.useful
+        self.work: i64 = 0  # for the choices that cost most, as `TrialTable` counts it
         self.unit: float = lesson.unit
         self.targets: Final = Targets(profiles)
         sides = [allies[0] for allies in profiles.allies]
@@ -85,21 +88,38 @@ class Chooser:
         return [self.targets.of(who, question, aim, style == WEAKEST) for aim in range(AIMS)]
 
     def best(self, who: Fighter, question: Question, style: i64) -> Move | None:
-        menu = self.menus.menu(who, question, style)
+        fight, menu = self.fight, self.menus.menu(who, question, style)
         me = self.profiles.current(self.profiles.of[who.index])
-        is_turn = question is self.fight.turn
-        options = (
-            menu.whole if self._is_stalled(question) else self.menus.short_list(menu, me.status)
-        )
-        if (
-            options.is_empty
-            and (question.optional or is_turn)
-            and not self.fight.is_restricted(who)
-        ):
+        options = self.menus.short_list(menu, me.status)
+        if self._is_stalled(question):
+            options = menu.whole
+        if question is fight.turn:
+            if options.is_empty and not fight.is_restricted(who):
+                return None
+            self.work += _MAP_WORK if fight.mapped else 0
+        elif question.optional and not self._can_answer(options, who, question):
             return None
+        else:
+            self.work += 1
         self.table.find(self.facts.of_decision(question, menu.topic, who))
         move = self._best_of(options, who, question, style)
         return self._best_of(menu.whole, who, question, style) if move is None else move
+
+    def _can_answer(self, options: ShortList, who: Fighter, question: Question) -> bool:
+        """Most who are asked for a reaction cannot make one, which costs less to find out."""
+        for aim in range(AIMS):
+            aimed = options.by_aim[aim]
+            if not len(aimed):
+                continue
+            targets = self.targets.of(who, question, aim, False)
+            for target in targets:
+                if target.is_open_to(who, aim == FOE, aim == NOBODY):
+                    for option in aimed:
+                        if option.verb is END:
+                            continue
+                        if option.move(self.fight, question, who, target.who, targets) is not None:
+                            return True
+        return False
 
     def _best_of(
         self, options: ShortList, who: Fighter, question: Question, style: i64
@@ -121,18 +141,29 @@ class Chooser:
                 if not target.is_open_to(who, aim == FOE, aim == NOBODY):
                     continue
                 focus = self.focus_on(target, who, style) - usual if aim == FOE else 0.0
-                if aim != NOBODY:
-                    table.find(facts.of_target(target))
+                place = self._scores_against(target, options, aim)
                 for option in aimed:
-                    score = option.score
-                    if aim != NOBODY:
-                        score += table.sum(facts.target, option.column)
-                        score += focus if option.stride >= 0 else 0.0
+                    score = option.score + options.scores[place]
+                    score += focus if option.stride >= 0 else 0.0
+                    place += 1
                     if score > most:
                         move = option.move(fight, question, who, target.who, targets)
                         if move is not None:
                             best, most = move, score
         return best
+
+    def _scores_against(self, target: Profile, options: ShortList, aim: i64) -> i64:
+        """Where they begin in the list's `scores`. Targets recur, so each is added up once."""
+        if aim == NOBODY:
+            return 0
+        key = mixed(self.facts.key_of_target(target), aim)
+        place = options.place_of_scores(key)
+        if place == ABSENT:
+            place, rows = options.add_place(key), self.facts.of_target(target)
+            self.table.find(rows)
+            for option in options.by_aim[aim]:
+                options.scores = append(options.scores, self.table.sum(rows, option.column))
+        return place
 
     def leaning_to(self, option: Option, who: Fighter, question: Question, style: i64) -> float:
         """All that counts for an option besides its score, whatever its target."""

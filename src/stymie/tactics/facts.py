@@ -25,6 +25,7 @@ class Facts:
         self.target: Final = Rows(24 + 2 * len(self._me.marks))
         self._kind: i64 = 0
         self._side: i64 = 0
+        self._is_turn = False
         self._aimed_at: Final = vec[i64]([0] * len(profiles.of))  # by how many allies
 
     def of_decision(self, question: Question, topic: i64, who: Fighter) -> Rows:
@@ -48,6 +49,7 @@ class Facts:
 
     def _add_turn(self, who: Fighter) -> None:
         profiles, rows, kind = self.profiles, self.own, self._kind
+        self._is_turn = True
         foes: i64 = 0
         to_come: i64 = 0
         foes_to_come: i64 = 0
@@ -72,6 +74,7 @@ class Facts:
     def _add_stakes(self, question: Question, who: Fighter) -> None:
         profiles, rows, kind, side = self.profiles, self.own, self._kind, self._side
         stakes = question.stakes(profiles.fight, who)
+        self._is_turn = False
         doer = profiles.current(profiles.of[stakes.doer.index])
         victim = profiles.current(profiles.of[stakes.victim.index])
         name = key_of(stakes.name)
@@ -101,6 +104,14 @@ class Facts:
             keys = append(keys, own[place])
         return keys
 
+    def key_of_target(self, target: Profile) -> i64:
+        """Of all that `of_target` depends on, for one fighter at one sort of question."""
+        profiles = self.profiles
+        key = mixed(profiles.current(target).digest, self._allies_aiming_at(target))
+        if profiles.fight.mapped:
+            key = mixed(key ^ self._me.status, band(distance(self._me.who, target.who)))
+        return key
+
     def of_target(self, target: Profile) -> Rows:
         """For the decision last described."""
         rows, kind = self.target, self._kind
@@ -114,13 +125,16 @@ class Facts:
             rows.add(shared ^ target.marks[place])
             if place < target.conditions:
                 rows.add(_fact(kind, 20, target.marks[place]))
-        if self._aimed_at[target.who.index]:
-            rows.add(_fact(shared, 100 + target.level // 3, self._aimed_at[target.who.index]))
+        if self._allies_aiming_at(target):
+            rows.add(_fact(shared, 100 + target.level // 3, self._allies_aiming_at(target)))
         if self.profiles.fight.mapped:
             gap = band(distance(self._me.who, target.who))
             rows.add(_fact(kind, 21, mixed(gap, self._me.status)))
             rows.add(_fact(pair, 22, gap))
         return rows
+
+    def _allies_aiming_at(self, target: Profile) -> i64:
+        return self._aimed_at[target.who.index] if self._is_turn else i64(0)
 
 
 def _fact(whose: i64, sort: i64, key: i64) -> i64:

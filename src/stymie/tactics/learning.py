@@ -18,7 +18,7 @@ _ROUNDS = 24
 _FIGHTS_FOR_A_MOVE = 250  # that some kind of fighter can make at some kind of target
 _FEWEST_FIGHTS = 300
 _MOST_FIGHTS = 18_000
-_MOST_WORK = 4_000_000
+_MOST_WORK = 5_000_000
 _USUAL_FIGHTERS = 12  # with more, a unit of work takes longer
 _WITHOUT_SMART = 0.05  # of the effort, as the other tactics have little to choose
 

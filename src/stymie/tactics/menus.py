@@ -2,17 +2,17 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from stymie.core.hashing import mixed
 from stymie.core.moves import END, Verb
 from stymie.core.questions import Question
 from stymie.core.state import Fighter
-from stymie.tactics.key_index import KeyIndex
+from stymie.tactics.key_index import ABSENT, KeyIndex
 from stymie.tactics.keys import key_of
 from stymie.tactics.leanings import Leanings
-from stymie.tactics.options import AIMS, FRIEND, NO_COLUMN, Option, options_of
+from stymie.tactics.options import AIMS, FRIEND, NO_COLUMN, NOBODY, Option, options_of
 from stymie.tactics.profiles import Profile, Profiles
 
 # Styles of play. All but the first keep to plain attacks, and take no reaction that has a cost.
@@ -21,17 +21,36 @@ DAMAGE_ONLY: Final = 1
 WEAKEST: Final = 2  # at the foe nearest to out
 CARELESS: Final = 3  # at any foe
 _STYLES: Final = 4
+_MOST_TARGETS_KEPT: Final = 1000  # so that memory does not grow with the number of fights
 
 _SPREAD: Final = 0.2  # of a kind of fighter's leaning to an option
 
 
 @final
 class ShortList:
+    """It keeps its options' scores against each target met, and lasts one round of practice."""
+
     def __init__(self, options: list[Option]) -> None:
         self.by_aim: Final = vec[vec[Option]](
             [vec[Option]([it for it in options if it.aim == aim]) for aim in range(AIMS)]
         )
         self.is_empty: Final = all(it.verb is END for it in options)
+        self.scores = vec[float]([0.0] * len(self.by_aim[NOBODY]))  # the first are for no target
+        self._targets = KeyIndex()
+        self._places = vec[i64]()
+
+    def place_of_scores(self, target: i64) -> i64:
+        number = self._targets.find(target)
+        return ABSENT if number == ABSENT else self._places[number]
+
+    def add_place(self, target: i64) -> i64:
+        """For the scores that are about to be added."""
+        if len(self._places) == _MOST_TARGETS_KEPT:
+            self._targets, self._places = KeyIndex(), vec[i64]()
+            self.scores = self.scores[: len(self.by_aim[NOBODY])]
+        self._targets.add(target)
+        self._places = append(self._places, len(self.scores))
+        return len(self.scores)
 
 
 @final
@@ -42,7 +61,7 @@ class Menu:
         self.me: Final = me
         self.key: Final = key
         self.options: Final = options
-        self.whole: Final = ShortList(options)
+        self.whole = ShortList(options)
         self.statuses = KeyIndex()
         self.short_lists: list[ShortList] = []  # for each of those
         self.edition: i64 = -1
@@ -76,6 +95,7 @@ class Menus:
         if menu.edition != self._edition:
             menu.statuses, menu.short_lists, menu.edition = KeyIndex(), [], self._edition
             self._look_up(menu)
+            menu.whole = ShortList(menu.options)
         place = menu.statuses.add(status)
         if place == len(menu.short_lists):
             useful = self.useful.get(mixed(menu.key, status), self.useful.get(menu.key))

@@ -77,7 +77,7 @@ class Practice(Recording):
 
     @property
     def work(self) -> i64:
-        return self.trials.work
+        return self.trials.work + self.chooser.work
 
     def throw(self, who: Fighter, dice: Dice) -> i64:
         self.trials.work += 1

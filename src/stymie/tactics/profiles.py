@@ -79,6 +79,7 @@ class Profile:
         self.resources: i64 = 0
         self.count: i64 = 0
         self.status: i64 = 0  # the conditions and the bookkeeping together
+        self.digest: i64 = 0  # its kind, its level and all its marks
         self.health = 1.0
         self.level: i64 = LEVELS
         self.aims_at: i64 = 0  # a link that has changed
@@ -183,6 +184,9 @@ class Profiles:
         profile.count, profile.is_out = count, profile.who.out
         profile.health = 0.0 if profile.is_out else self._health(profile)
         profile.level = min(i64(int(profile.health * LEVELS + 0.99)), 2 * LEVELS)
+        profile.digest = mixed(profile.kind, profile.level)
+        for place in range(count):
+            profile.digest = mixed(profile.digest, profile.marks[place])
         profile.is_described, profile.is_valued = True, False
 
     def _health(self, profile: Profile) -> float:
