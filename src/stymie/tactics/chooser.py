@@ -15,7 +15,7 @@ from stymie.core.tactics import Tactic
 from stymie.tactics.facts import Facts
 from stymie.tactics.key_index import ABSENT
 from stymie.tactics.keys import fraction
-from stymie.tactics.leanings import Leaning, Leanings
+from stymie.tactics.leanings import NO_LEANING, Leaning, Leanings
 from stymie.tactics.lesson import Lesson
 from stymie.tactics.menus import CARELESS, SMART, WEAKEST, Menus, ShortList
 from stymie.tactics.options import AIMS, FOE, NOBODY, Option
@@ -127,7 +127,7 @@ class Chooser:
         """Legality costs more than a score, so it is asked only of one that leads."""
         fight, table, facts = self.fight, self.table, self.facts
         best: Move | None = None
-        most = _NO_SCORE
+        most, leaning = _NO_SCORE, NO_LEANING
         for aim in range(AIMS):
             aimed = options.by_aim[aim]
             if not len(aimed):
@@ -149,7 +149,8 @@ class Chooser:
                     if score > most:
                         move = option.move(fight, question, who, target.who, targets)
                         if move is not None:
-                            best, most = move, score
+                            best, most, leaning = move, score, option.leaning
+        leaning.times_chosen += 1
         return best
 
     def _scores_against(self, target: Profile, options: ShortList, aim: i64) -> i64:

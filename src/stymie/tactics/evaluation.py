@@ -21,7 +21,7 @@ _COSTLIEST_WIN: Final = 0.1  # how much less it counts if hardly anyone is left
 # Worths before any practice.
 _SIDE_WORTH: Final = 2.0  # times the root of the number of fighters
 _STANDING: Final = 0.35  # of a fighter's worth; its health is the rest
-_RESOURCE: Final = 0.1  # likewise, all of one track
+_RESOURCE: Final = 0.05  # likewise, all of one track
 
 # Sorts of feature.
 _SIDE: Final = 1
@@ -125,6 +125,8 @@ class Evaluation:
         if health < 1.0:
             worth += self._term(kind, _HALF_HURT, 4.0 * share * health * (1.0 - health))
             worth += self._term(mixed(kind, profile.level), _LEVEL, 0.5)
+        for place in range(profile.conditions):
+            worth -= share * profile.amounts[place]
         together = profile.status
         for place in range(profile.count):
             mark = profile.marks[place]

@@ -29,6 +29,7 @@ class Leaning:
         self.usual = 0.0
         self.now = 0.0
         self.shift = 0.0
+        self.times_chosen: i64 = -1  # its option, in this pair of fights; -1 if it has none
         self.gain = 0.0  # from shifting it up, since it last moved
         self.noise = 0.0
 
@@ -62,6 +63,9 @@ class Leanings:
     def judge(self, gains: list[float]) -> None:
         """By how much better each side did with the shifts than with their opposites."""
         for leaning in self._all.values():
+            if not leaning.times_chosen:  # so its shift changed nothing
+                continue
+            leaning.times_chosen = min(leaning.times_chosen, 0)
             gain = gains[leaning.side] * leaning.shift
             leaning.gain += gain
             leaning.noise += gain * gain

@@ -14,7 +14,7 @@ from stymie.tactics.practice import FIRST_UNIT, Practice
 
 LEAST_EFFORT = 0.001
 MOST_EFFORT = 100
-_ROUNDS = 24
+_ROUNDS = 36
 _FIGHTS_FOR_A_MOVE = 250  # that some kind of fighter can make at some kind of target
 _FEWEST_FIGHTS = 300
 _MOST_FIGHTS = 18_000

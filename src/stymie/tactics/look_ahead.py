@@ -12,7 +12,7 @@ from stymie.core.journal import Outcome
 from stymie.core.moves import END, Move
 from stymie.core.position import Decided, Passed, Position
 from stymie.core.questions import Question
-from stymie.core.state import Fighter
+from stymie.core.state import Fighter, Track
 from stymie.core.table import Table
 from stymie.core.tactics import by_tactics
 from stymie.core.turns import act, act_again
@@ -103,6 +103,14 @@ class TrialTable(Table):
                 return
             act_again(fight)
             self.work += 1
+
+
+def give_turn(fight: Fight, who: Fighter) -> None:
+    """As if its turn had just begun, to see what it would do."""
+    action = fight.game.action
+    fight.set_acting(who.index + 1)
+    if action is not None:
+        who[action] = (fight.limit(who, action) or 0) if isinstance(action, Track) else 0
 
 
 def after(position: Position, question: Question, move: Move) -> Position:

@@ -23,7 +23,7 @@ CARELESS: Final = 3  # at any foe
 _STYLES: Final = 4
 _MOST_TARGETS_KEPT: Final = 1000  # so that memory does not grow with the number of fights
 
-_SPREAD: Final = 0.2  # of a kind of fighter's leaning to an option
+_SPREAD: Final = 0.3  # of a kind of fighter's leaning to an option
 
 
 @final
@@ -113,6 +113,7 @@ class Menus:
                 self._widths[rows] = width + 1
             option.column = self.columns[option.key]
             option.leaning = self.leanings.get(mixed(me.kind, option.key), me.who.side, _SPREAD)
+            option.leaning.times_chosen = max(option.leaning.times_chosen, 0)
 
     def _new_menu(self, who: Fighter, question: Question, style: i64) -> Menu:
         me, topic = self.profiles.of[who.index], key_of(question.topic)

@@ -19,7 +19,7 @@ from stymie.tactics.look_ahead import Pause, TrialTable, after
 from stymie.tactics.menus import DAMAGE_ONLY
 from stymie.tactics.rough_worth import ACTION, SPACE, SUCCESS, TIE, RoughWorth
 
-_MOST_WORK: Final = 2500
+_MOST_WORK: Final = 3000
 _MOST_CANDIDATES: Final = 48
 _FIRST_TRIES: Final = 4
 _REACTION_TRIES: Final = 24  # as there are few options, and they may differ only now and then
@@ -121,6 +121,7 @@ class _Race:
         self.question: Final = question
         self.who: Final = who
         self.is_turn: Final = question is chooser.fight.turn
+        self.is_acting: Final = chooser.fight.actor is who
         self.had_action: Final = has_action(chooser.fight, who)
         self.trials: Final = TrialTable(chooser.fight)
         self.worth: Final = RoughWorth(chooser.profiles, who)
@@ -168,17 +169,12 @@ class _Race:
         if fight.over or who.out:
             return cost
         if not self.is_turn:
-            lost_action = self.had_action and fight.actor is not who and not has_action(fight, who)
-            return cost + (
-                ACTION if lost_action and verb is not END and not self._was_acting() else 0.0
-            )
+            could_lose = self.had_action and not self.is_acting and verb is not END
+            return cost + (ACTION if could_lose and not has_action(fight, who) else 0.0)
         if attacked or not self.had_action:
             return cost
         gap = apart(fight, who, self.chooser.profiles.nearest_foe(who).who)
         return cost + ACTION / 2.0 + SPACE * float(gap)
-
-    def _was_acting(self) -> bool:
-        return self.worth.actor is self.who
 
 
 def _is_close(candidate: Candidate, leader: Candidate) -> bool:

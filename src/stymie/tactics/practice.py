@@ -28,7 +28,7 @@ _FEW_MOVES: Final = 6.0
 _NOTED_EVERY: Final = 3  # states
 _FIRST_LAMBDA: Final = 0.97
 _LAMBDA: Final = 0.9
-_RIDGE: Final = 25.0
+_RIDGE: Final = 12.0
 # Of the evidence, from one round of practice to the next, since play keeps changing.
 _STATES_KEPT: Final = 0.7
 _SCORES_KEPT: Final = 0.85

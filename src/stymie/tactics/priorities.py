@@ -9,10 +9,11 @@ from stymie.core.grid import distance
 from stymie.core.moves import TARGET, TARGETS, Move, Verb
 from stymie.core.questions import Question
 from stymie.core.schema import FighterSpec
-from stymie.core.state import Fighter, Track
+from stymie.core.state import Fighter
 from stymie.core.table import Table
 from stymie.core.tactics import Overlay, Tactic
 from stymie.core.words import fold, suggestion
+from stymie.tactics.look_ahead import Pause, give_turn
 
 _FOCUS: Final = "focus"
 _PROTECT: Final = "protect"
@@ -190,12 +191,9 @@ def _threats(fight: Fight, wards: list[Fighter]) -> list[Fighter]:
 
 def _if_it_were_up(fight: Fight, who: Fighter, tactic: Tactic) -> Move | None:
     """What it would do with a fresh turn now."""
-    state, table, action = fight.copy_state(), fight.table, fight.game.action
-    fight.set_acting(who.index + 1)
-    if action is not None:
-        who[action] = (fight.limit(who, action) or 0) if isinstance(action, Track) else 0
+    pause = Pause(fight)
+    give_turn(fight, who)
     fight.use_table(Table())  # not that of practice, which would study a turn that never was
     move = tactic.turn(fight, who)
-    fight.use_table(table)
-    fight.restore(state)
+    pause.resume()
     return move

@@ -9,6 +9,7 @@ from stymie.core.fight import Fight
 from stymie.core.grid import distance
 from stymie.core.hashing import MASK, mixed
 from stymie.core.state import HIDDEN, OPEN, OUT, Condition, Fighter, Slot, Track, X, Y
+from stymie.tactics.hindrance import hindrance
 from stymie.tactics.keys import band, key_of
 
 LEVELS: Final = 10  # of health
@@ -33,8 +34,9 @@ class _Watched:
         self.holds: i64 = _LINK if slot.link else _NUMBER
         self.span: i64 = 1
         self.is_vital = False
+        self.hindrance = 0.0
         if isinstance(slot, Condition):
-            self.holds, self.usual = _CONDITION, 0
+            self.holds, self.usual, self.hindrance = _CONDITION, 0, hindrance(fight, slot)
         elif isinstance(slot, Track) and slot.shown:
             self.holds = _HEALTH if slot.vital or slot.counts_harm else _RESOURCE
             self.span = max(fight.limit(who, slot) or 0, who[slot], 1)
@@ -52,7 +54,8 @@ class Profile:
     """Fighters of one `kind` differ only in name and place, and so share what is learned.
 
     A mark is a key of a slot that is not as usual, and of its value. Those of conditions come
-    first, then of other bookkeeping, of resources, and of health. A track's mark has an `amount`.
+    first, then of other bookkeeping, of resources, and of health. Its `amount` is a track's change,
+    or a condition's hindrance.
     """
 
     def __init__(self, fight: Fight, who: Fighter, kind: str) -> None:
@@ -179,6 +182,7 @@ class Profiles:
                 profile.passing = count
             if holds == _CONDITION:
                 profile.conditions = count
+                profile.amounts[count - 1] = watched.hindrance * float(value)
             if holds < _HEALTH:
                 profile.resources = count
         profile.count, profile.is_out = count, profile.who.out

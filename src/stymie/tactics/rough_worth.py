@@ -8,24 +8,19 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from stymie.core.changes import Change
-from stymie.core.fight import Fight
 from stymie.core.state import RESULT, Condition, Fighter, Track
 from stymie.tactics.evaluation import first_worth
+from stymie.tactics.hindrance import SOME, hindrance
 from stymie.tactics.profiles import Profiles
 
-ACTION: Final = 0.12
+ACTION: Final = 0.08  # one that a reaction uses up. A turn with no attack costs half as much
 SPACE: Final = 0.01  # between a fighter who has made no attack and the nearest foe
 SUCCESS: Final = 0.02
 TIE: Final = 0.0005
 _VICTORY: Final = 1.0
-_HINDRANCE: Final = 0.06  # for each level
-_LOST_TURN: Final = 0.2
 _MOST_HINDRANCE: Final = 0.3  # from one turn, as a side can use only so many openings
 _SPENDING: Final = 0.08  # all of a track that does not come back
 _RENEWED_SPENDING: Final = 0.01
-
-_HELPS_A_ROLL: Final = ("modifier", "edge", "dice", "fantastic", "extra_damage")
 
 
 @final
@@ -36,14 +31,14 @@ class RoughWorth:
         fight, layout = profiles.fight, profiles.fight.game.layout
         self.profiles: Final = profiles
         self.side: Final = who.side
-        self.actor: Final = fight.actor
         self._before: Final = fight.copy_state()
         self._conditions: Final = vec[Condition](
             [it for it in layout.conditions if not it.puts_out]
         )
         is_backed = any(it.who is not who and not it.who.out for it in profiles.allies[who.side])
-        self._on_a_foe: Final = vec[float]([_harm(fight, it, is_backed) for it in self._conditions])
-        self._on_an_ally: Final = vec[float]([_harm(fight, it, False) for it in self._conditions])
+        self._on_an_ally: Final = vec[float]([hindrance(fight, it) for it in self._conditions])
+        opening = SOME if is_backed else 0.0  # one that says nothing of itself may be that
+        self._on_a_foe: Final = vec[float]([it or opening for it in self._on_an_ally])
         spent = [it for it in layout.tracks if it.shown and not (it.vital or it.counts_harm)]
         self._resources: Final = vec[Track](spent)
         self._health: Final = self._lead()
@@ -54,13 +49,13 @@ class RoughWorth:
         if fight.over:
             result = fight[RESULT]
             gain += 0.0 if result < 0 else _VICTORY if result == self.side + 1 else -_VICTORY
-        hindrance = 0.0
+        openings = 0.0
         for who in fight.everyone:
             if not who.out:
-                hindrance += self._hindrance(who)
+                openings += self._by_conditions(who)
             if who.side == self.side:
                 gain -= self._spending(who)
-        return gain + min(hindrance, _MOST_HINDRANCE)
+        return gain + min(openings, _MOST_HINDRANCE)
 
     def _lead(self) -> float:
         lead = 0.0
@@ -69,7 +64,7 @@ class RoughWorth:
             lead += worth if profile.who.side == self.side else -worth
         return lead
 
-    def _hindrance(self, who: Fighter) -> float:
+    def _by_conditions(self, who: Fighter) -> float:
         gain = 0.0
         for place in range(len(self._conditions)):
             condition = self._conditions[place]
@@ -88,22 +83,3 @@ class RoughWorth:
                 whole = _SPENDING if track.lasting or track.limit is not None else _RENEWED_SPENDING
                 cost += whole * float(before - who[track]) / float(before + 1)
         return cost
-
-
-def _harm(fight: Fight, condition: Condition, is_an_opening: bool) -> float:
-    """For each level. One that says nothing of what it does may be an opening for allies."""
-    if condition is fight.game.lost_turn or "actions" in condition.forbids:
-        return _LOST_TURN
-    harm = _help(condition.against) - _help(condition.own) + int(condition.restricts)
-    if harm:
-        return _HINDRANCE if harm > 0 else -_HINDRANCE
-    return _HINDRANCE if is_an_opening else 0.0
-
-
-def _help(changes: tuple[Change, ...]) -> int:
-    """How many more of them help whoever rolls than hinder."""
-    total = 0
-    for change in changes:
-        lowers = change.amount.is_constant and change.amount.constant < 0
-        total += 1 if (change.kind in _HELPS_A_ROLL) != lowers else -1
-    return total

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from stymie.tactics.key_index import ABSENT, KeyIndex
 
 # How many trials it takes for a weight to be as much learned as assumed to be 0.
-_BROAD_TRIALS: Final = 15.0
-_NARROW_TRIALS: Final = 60.0
+_BROAD_TRIALS: Final = 8.0
+_NARROW_TRIALS: Final = 30.0
 _SPARE_COLUMNS: Final = 3
 
 

@@ -21,7 +21,7 @@ from stymie.tactics.options import FOE, MOST_TARGETS, NOBODY
 from stymie.tactics.usage import Usage
 
 _TRIED: Final = 6  # options in one study
-_CURIOSITY: Final = 0.45  # how far behind the best, in units, an option is often tried
+_CURIOSITY: Final = 0.2  # how far behind the best, in units, an option is often tried
 _EXPLORING: Final = 0.1  # the share of studies after which another option than the best is played
 _UNUSED_EVERY: Final = 4  # studies, for an option that is never the best
 _IDLE_TURN: Final = 0.02  # the cost of one with no attack
@@ -60,6 +60,7 @@ class Study:
                 best = candidate
         self.usage.count(menu, chooser.profiles.of[who.index], candidates, best)
         best.priority = math.inf
+        best.option.leaning.times_chosen += 1
         rivals = [it for it in candidates if it.liking > best.liking - OUTWEIGHED]
         tried = sorted(rivals, key=_falling_priority)[:_TRIED]
         if len(tried) == 1:
