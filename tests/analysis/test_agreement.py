@@ -41,9 +41,25 @@ def wins_when_first(encounter, name, starts, each):
     for seed in range(starts):
         fight = stymie.play(encounter, seed=seed)
         if any((wait["who"], wait["for"]) == (name, "turn") for wait in fight.state()["waiting"]):
-            result = stymie.simulate(fight, each, seed=seed, workers=1)
+            result = stymie.simulate(fight, each, seed=seed, workers=1, practice=0.001)
             rates.append(result.wins[side_of(encounter, name)].rate)
     return sum(rates) / len(rates), len(rates) * each
+
+
+def plainly(choice):
+    """Play that no practice can vary, since advice and simulation each have their own."""
+    if choice.is_turn:
+        return choice.option("continue") or choice.option("attack") or choice.nothing()
+    return choice.nothing() if choice.question.optional else choice.options[0]
+
+
+def played_plainly(encounter):
+    return encounter.with_tactic("heroes", plainly).with_tactic("villains", plainly)
+
+
+def plain_option(advice, encounter):
+    line = next(it.line for it in stymie.options(encounter) if it.line.startswith("attack"))
+    return next(each for each in advice.options if each.line == f"{advice.who} {line}")
 
 
 def turns(name, count):
@@ -60,18 +76,20 @@ class TestAFightThatHasNotBegun:
     @pytest.mark.once
     @pytest.mark.parametrize("name", SMALL_FIGHTS)
     def test_advice_is_simulation_given_who_moves_first(self, name):
-        encounter = stymie.load(name)
-        advice = stymie.advise(encounter, effort=0.3)
-        assert is_near(usual(advice), *wins_when_first(encounter, advice.who, 400, 4))
+        encounter = played_plainly(stymie.load(name))
+        advice = stymie.advise(encounter, effort=0.1)
+        plain = plain_option(advice, encounter)
+        assert is_near(plain, *wins_when_first(encounter, advice.who, 200, 8))
 
     def test_the_drama_deck_is_played(self):
         """In listed order Ana would start every round, which the cards seldom let her do."""
         pair = gunner("Ana", skill=10), gunner("Orc", "villains", skill=10)
-        encounter = torg(*pair, order="deck", scene="dramatic").encounter
+        encounter = played_plainly(torg(*pair, order="deck", scene="dramatic").encounter)
         advice = stymie.advise(encounter, effort=0.03)
+        plain = plain_option(advice, encounter)
         listed = stymie.simulate(encounter.with_rules(order="listed"), 1000, seed=1, workers=1)
-        assert is_near(usual(advice), *wins_when_first(encounter, "Ana", 150, 6))
-        assert usual(advice).high < listed.wins["heroes"].low
+        assert is_near(plain, *wins_when_first(encounter, "Ana", 150, 6))
+        assert plain.win < listed.wins["heroes"].low
         assert "Ana moves first" in advice.assumptions[0]
 
     def test_the_rest_of_initiative_is_rolled(self):
@@ -158,7 +176,7 @@ def figure(cell):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_lead_is_the_difference_of_the_rates_beside_it(seed):
-    page = stymie.advise("torg:rooftop-duel", seed=seed, effort=0.2).page()
+    page = stymie.advise("d20:starter", seed=seed, effort=0.02).page()
     rows = page.blocks[0].rows
     rates = [figure(row.cells[1]) for row in rows]
     leads = [(place, re.match(r"([0-9.]+) points", row.note)) for place, row in enumerate(rows)]

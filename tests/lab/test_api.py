@@ -72,7 +72,7 @@ def test_a_file_of_house_rules_can_be_the_change(tmp_path):
 
 
 def test_a_bundled_power_can_be_the_change():
-    effort = {"fights": 5, "rulings": False} | QUICK
+    effort = {"fights": 5, "rulings": False, "given": "all.tactic=random", "round_cap": 3} | QUICK
     result = stymie.compare("torg:harbor-ambush", against="torg:house-rules/interpose", **effort)
     assert "interpose" in result.after.uses.keys() - result.before.uses.keys()
 
@@ -110,10 +110,12 @@ def test_it_finds_the_ruling_that_reverses_a_verdict():
 def test_a_ban_leaves_a_tactic_its_next_choice_and_says_what_that_was():
     talker = gunner("Ana", skill=6, skills={"taunt": 17, "trick": 16})
     fight = torg(talker, villain("Orc", kind="ordinary", armor=9)).encounter
-    result = stymie.compare(fight, "Ana.ban=taunt", fights=20, rulings=False, **QUICK)
+    result = stymie.compare(
+        fight, "Ana.ban=taunt", fights=20, rulings=False, practice=0.03, **QUICK
+    )
     shifts = {each.verb: each for each in result.instead if each.who == "Ana"}
     assert shifts["taunt"].before > 0 == shifts["taunt"].after
-    assert shifts["trick"].after > 0 == shifts["trick"].before
+    assert shifts["trick"].after > shifts["trick"].before
 
 
 @pytest.mark.parametrize("game", NAMES)

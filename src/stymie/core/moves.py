@@ -91,6 +91,7 @@ class Verb:
         self.while_out = while_out  # a helpless fighter's turn waits while this is open to it
         self.is_granted = False  # by a condition, which never forbids it along with other actions
         self.smart = "when-useful"  # or "always" or "never": when that tactic says it
+        self.is_at_all_foes = False  # it names no target, and takes in every foe that it can
         self.number_names: dict[str, int] = {}
         self.serial: i64 = next(_SERIALS)
 

@@ -173,13 +173,13 @@ class Chooser:
             leaning = option.leaning.now
             if option.stride:
                 leaning += _TO_WALK
-            elif option.aim == FOE and is_turn:
+            elif option.is_hostile and is_turn:
                 leaning += _TO_ATTACK + self._boldness[who.side].now
             return self.unit * leaning + (_MUST if option.is_required else 0.0)
         if not is_turn or option.verb is END:
             return _TIE if option.verb.free else 0.0
         if not option.stride:
-            return _MUST if style != SMART or option.aim == FOE else 0.0
+            return _MUST if style != SMART or option.is_hostile else 0.0
         closes = option.aim == FOE and option.stride > 0 and has_action(self.fight, who)
         return _SHOULD if closes else -_SHOULD
 

@@ -49,6 +49,7 @@ class Option:
         self.column: i64 = NO_COLUMN  # in the score table
         self.score = 0.0  # in the decision at hand, whatever the target
         self.leaning = NO_LEANING
+        self.is_hostile: Final = aim == FOE or verb.is_at_all_foes
         self.is_required: Final = verb.smart == "always"
 
     def is_in(self, useful: set[int]) -> bool:

@@ -60,6 +60,7 @@ class Power(Reaction):
         self.automatic = spec.automatic
         self.uses_nothing = spec.free or spec.automatic  # neither the action nor the reaction
         self.smart = spec.smart
+        self.is_at_all_foes = spec.aim == "foe" and spec.targets == ALL
         self.targeting: Final = Targeting(spec.aim, spec.friendly_fire)
         self.costs: Final = Costs()
         self.attack: PowerAttack | None = None
