@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from stymie.analysis.worker_pools import PositionFactory
 from stymie.core.position import Position
 from stymie.tactics.built_in import teach
-from stymie.tactics.learning import practise
+from stymie.tactics.learning import practise, work_allowed
 from stymie.tactics.lesson import Lesson
 
-_QUICK_WORK = 100_000  # about a third of a second
-_LEAST_SCALE = 0.06
+_QUICK_WORK = 150_000  # about half a second
 
 
 @dataclass(frozen=True)
@@ -25,15 +24,11 @@ class Practised:
         return position
 
     def adapted_to(self, other: PositionFactory, effort: float) -> Practised:
-        """A fight that is quick to practise is practised again. Any other is played as before."""
-        if self.lessons[0].work > _QUICK_WORK * max(effort, _LEAST_SCALE):
+        """A small fight, which was quick to practise, is practised again. Any other is not."""
+        if self.lessons[0].work > min(_QUICK_WORK, work_allowed(effort) / 2):
             return self.carried_to(other)
         return Practised(other, (practise(other(), effort),))
 
     def carried_to(self, other: PositionFactory) -> Practised:
         """The same play in a fight that differs a little, with no more practice."""
         return Practised(other, self.lessons)
-
-
-def lesson_of(factory: PositionFactory, effort: float, seconds: float) -> Lesson:
-    return practise(factory(), effort, seconds)

@@ -7,11 +7,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Self, TypedDict
 
 from stymie.analysis.playouts import ROUND_CAP, seed_from
-from stymie.analysis.practised import Practised, lesson_of
 from stymie.analysis.tally import Tally, tally_fights
 from stymie.analysis.worker_pools import (
     Cluster,
@@ -24,8 +22,7 @@ from stymie.analysis.worker_pools import (
     added,
 )
 from stymie.core.errors import LimitError, StymieError
-from stymie.tactics.learning import check_effort, practise, usual_effort
-from stymie.tactics.lesson import Lesson
+from stymie.tactics.learning import check_effort, usual_effort
 
 FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000_000
@@ -37,7 +34,6 @@ _FIRST_LOOK = 400  # fights, before an interval is trusted to say how many more 
 _CHUNK_SECONDS = 0.1  # compiled loops do not see Ctrl-C, so keep each one short
 _LONGEST_CHUNK_SECONDS = 3.0
 _FETCHES_A_SECOND = 20
-_FOR_PRACTICE = 0.6  # of a time limit
 _REHEARSAL_SEED = seed_from("rehearsal")
 _WORKER_START_SECONDS = 0.7  # below this, one process finishes before others could help
 _QUEUED_FOR_EACH = 4  # chunks, so that no worker idles while an earlier chunk is awaited
@@ -111,38 +107,10 @@ class Runner:
         if self._pool is not None:
             self._pool.close()
 
-    def practised(self, factories: Sequence[PositionFactory], to_come: int = 0) -> list[Practised]:
-        """Each version with its own practice. The time limit allows for more versions `to_come`."""
-        began, seconds = time.perf_counter(), math.inf
-        if self.time_limit is not None:
-            left = max(self.time_limit - (began - self._began), 0.001)
-            seconds = _FOR_PRACTICE * left / (len(factories) + to_come)
-        lessons: list[Lesson] = []
-        pending: list[Pending[Lesson]] = []
-
-        def report(share: float) -> None:
-            """The first is practised here. Once it proves slow, the rest go to the workers."""
-            if self.practising is not None:
-                self.practising((len(lessons) + share) / len(factories))
-            spent, rest = time.perf_counter() - began, factories[len(lessons) + 1 :]
-            if (
-                rest
-                and not pending
-                and spent > _CHUNK_SECONDS
-                and (pool := self.pool(spent * len(rest) / max(share, 0.01)))
-            ):
-                pending.extend(
-                    pool.call(partial(lesson_of, it, self.effort, seconds)) for it in rest
-                )
-
-        while len(lessons) < len(factories) and not pending:
-            lessons.append(practise(factories[len(lessons)](), self.effort, seconds, report))
-        for lesson in pending:
-            report(0.0)
-            lessons.append(lesson())
-        self.hurried = self.hurried or any(lesson.is_cut_short for lesson in lessons)
-        self.seconds += time.perf_counter() - began
-        return [Practised(it, (lesson,)) for it, lesson in zip(factories, lessons, strict=True)]
+    def seconds_left(self) -> float:
+        if self.time_limit is None:
+            return math.inf
+        return max(self.time_limit - (time.perf_counter() - self._began), 0.001)
 
     def rehearse(self, factories: Sequence[PositionFactory], fights: int) -> list[Tally]:
         """Paired fights for choosing how to play, on dice that no seed and no result uses."""

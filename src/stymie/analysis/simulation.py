@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from stymie.analysis.intervals import Rate
+from stymie.analysis.practice_runs import practise_each
 from stymie.analysis.runner import Runner
 from stymie.analysis.tally import Tally
 from stymie.analysis.worker_pools import PositionFactory, generator
@@ -128,7 +129,7 @@ def run_simulation(
 ) -> Simulation:
     fight = factory().fight
     with runner:
-        [practised] = runner.practised([to_practise])
+        [practised] = practise_each([to_practise], runner)
         [tally] = runner.run([practised.carried_to(factory)], widest_margin, paired=False)
     return summarise(fight, tally, runner)
 

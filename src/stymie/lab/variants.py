@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
+from stymie.analysis.practice_runs import practise_each
 from stymie.analysis.practised import Practised
 from stymie.analysis.runner import Runner
 from stymie.core.errors import StymieError
@@ -115,7 +116,7 @@ class Variant:
 
 
 def practised(variants: Sequence[Variant], runner: Runner, to_come: int = 0) -> list[Practised]:
-    taught = runner.practised([each.make_practice_position for each in variants], to_come)
+    taught = practise_each([each.make_practice_position for each in variants], runner, to_come)
     return [it.carried_to(each.make_position) for it, each in zip(taught, variants, strict=True)]
 
 

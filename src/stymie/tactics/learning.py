@@ -45,6 +45,10 @@ def check_effort(effort: float) -> None:
         )
 
 
+def work_allowed(effort: float) -> float:
+    return effort * _MOST_WORK
+
+
 def practise(
     position: Position,
     effort: float,
@@ -61,7 +65,7 @@ def practise(
     if not styles:
         return Lesson()
     effort *= 1.0 if SMART in styles else _WITHOUT_SMART
-    most_work = effort * _MOST_WORK * min(_USUAL_FIGHTERS / len(fight.fighters), 1.0)
+    most_work = work_allowed(effort) * min(_USUAL_FIGHTERS / len(fight.fighters), 1.0)
     [chooser, *_] = teach(position, [Lesson(unit=FIRST_UNIT)])
     rounds = max(round(_ROUNDS * min(effort, 1.0) ** 0.3), 3)
     practice, is_cut_short = Practice(position, chooser, int(most_work / rounds / 2)), False

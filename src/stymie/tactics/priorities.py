@@ -14,6 +14,7 @@ from stymie.core.table import Table
 from stymie.core.tactics import Overlay, Tactic
 from stymie.core.words import fold, suggestion
 from stymie.tactics.look_ahead import Pause, give_turn
+from stymie.tactics.practice import Practice
 
 _FOCUS: Final = "focus"
 _PROTECT: Final = "protect"
@@ -193,7 +194,8 @@ def _if_it_were_up(fight: Fight, who: Fighter, tactic: Tactic) -> Move | None:
     """What it would do with a fresh turn now."""
     pause = Pause(fight)
     give_turn(fight, who)
-    fight.use_table(Table())  # not that of practice, which would study a turn that never was
+    if isinstance(fight.table, Practice):  # which would study a turn that never was
+        fight.use_table(Table())
     move = tactic.turn(fight, who)
     pause.resume()
     return move
