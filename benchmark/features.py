@@ -4,6 +4,7 @@ The fights are drawn at random from each game's bundled fighters, so nothing is 
 """
 
 import contextlib
+import os
 import random
 import re
 import subprocess
@@ -36,6 +37,7 @@ FEATURES = (
     "advise",
     "solve",
 )
+PRACTICE = 0.01  # or it would be nearly all of the lab's time, which `peers` measures
 REFUSALS = (stymie.LimitError, subprocess.CalledProcessError, httpx.HTTPStatusError)
 
 
@@ -176,6 +178,7 @@ def peak_megabytes(party):
 
 
 def main():
+    os.environ["STYMIE_PRACTICE"] = str(PRACTICE)
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:

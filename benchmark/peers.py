@@ -13,6 +13,8 @@ from tools import HERE, STYMIE, ms, one_core, output, print_table, timed
 lazy import icepool
 
 import stymie
+from stymie.analysis.runner import Runner
+from stymie.lab.variants import Variant, practised
 from stymie.files.bundled import bundled
 from stymie.games import NAMES
 
@@ -26,9 +28,11 @@ def medians(contenders, passes=5):
     return {name: median(values) for name, values in results.items()}
 
 
-def rate(encounter, fights, workers=1):
-    result = stymie.simulate(encounter, fights, workers=workers)
-    return result.actions / result.seconds
+def rate(version, fights):
+    """Of a fight that has been practised."""
+    with Runner(fights, workers=1) as runner:
+        [tally] = runner.run([version], lambda _: 0.0, paired=False)
+    return tally.counts["total", "actions"] / runner.seconds
 
 
 def simulation_rows():
@@ -39,17 +43,23 @@ def simulation_rows():
             check=True,
         )
     contenders = {"peer": lambda: float(output("node", HERE / "peer.js"))}
+    defaults = {}
     for game in NAMES:
-        party = next(iter(bundled(game).values()))
-        contenders[game] = functools.partial(
-            rate, stymie.load(party), 100_000 if game == "d20" else 5000
-        )
+        party = stymie.load(next(iter(bundled(game).values())))
+        [version] = practised([Variant(party)], Runner(workers=1))
+        contenders[game] = functools.partial(rate, version, 100_000 if game == "d20" else 2000)
+        if game != "d20":
+            defaults[game] = stymie.simulate(party, workers=1)
     rates = medians(contenders)
     peer = rates.pop("peer")
+    beside = f"dnd-combat-simulator {peer / 1e6:.2f} M/s"
     for game, own in rates.items():
-        work = "4 v 4, `weakest`" if game == "d20" else "4 v 7, `smart`"
-        beside = f"dnd-combat-simulator {peer / 1e6:.2f} M/s"
+        work = "4 v 4, `weakest`" if game == "d20" else "4 v 7, `smart`, once practised"
         yield f"`simulate` `{game}`, {work}", f"{own / 1e6:.2f} M/s", beside, f"{own / peer:.2f}x"
+    for game, result in defaults.items():
+        own = result.actions / result.seconds
+        cell = f"{own / 1e6:.3f} M/s, in {result.seconds:.0f} s"
+        yield f"The same in `{game}`: 10,000 fights, with practice", cell, beside, f"{own / peer:.3f}x"
 
 
 def odds_rows():
@@ -150,7 +160,9 @@ def workers_row():
             "simulate",
             "torg:harbor-ambush",
             "--fights",
-            60_000,
+            30_000,
+            "--practice",
+            0.01,
             "--workers",
             workers,
             "--json",
