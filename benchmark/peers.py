@@ -59,7 +59,12 @@ def simulation_rows():
     for game, result in defaults.items():
         own = result.actions / result.seconds
         cell = f"{own / 1e6:.3f} M/s, in {result.seconds:.0f} s"
-        yield f"The same in `{game}`: 10,000 fights, with practice", cell, beside, f"{own / peer:.3f}x"
+        yield (
+            f"The same in `{game}`: 10,000 fights, with practice",
+            cell,
+            beside,
+            f"{own / peer:.3f}x",
+        )
 
 
 def odds_rows():

@@ -25,6 +25,7 @@ from stymie.core.errors import LimitError, StymieError
 from stymie.tactics.learning import check_effort, usual_effort
 
 FIGHTS = 10_000
+SIDE_FIGHTS = 2_000  # by default, of each of the many versions that only add to a result
 MOST_FIGHTS = 1_000_000_000
 MOST_ROUNDS = 100_000
 MOST_WORKERS = 256
@@ -76,6 +77,8 @@ class Runner:
     def __post_init__(self) -> None:
         usual = FIGHTS if self.precision is None else MOST_FIGHTS
         self.most = usual if self.fights is None else self.fights
+        is_usual = self.fights is None and self.precision is None
+        self.most_aside = SIDE_FIGHTS if is_usual else None
         _within("fights", self.most, MOST_FIGHTS)
         _within("the round cap", self.round_cap, MOST_ROUNDS)
         _within("workers", 1 if self.workers is None else self.workers, MOST_WORKERS)

@@ -84,7 +84,7 @@ class Report(Result):
             ["side", "option", "uses", "changed result", "points won", "95% interval"],
             rows,
             labels=2,
-            caption="Each fight is played again, on the same dice, with one side's option banned "
+            caption="Fights are played again, on the same dice, with one side's option banned "
             "and no new practice. Uses are in an average fight. Clear effects are in bold.",
         )
         stories = [self.typical.story("A typical fight"), self.worst.story("The party's worst")]
@@ -95,8 +95,12 @@ class Report(Result):
         return replace(page, blocks=[*shown, *stories])
 
     def _plans(self) -> TableBlock:
-        rows = [Row([each.side], note=" ".join(each.sentences())) for each in self.plans]
-        return TableBlock("How each side wins", [], rows)
+        rows = [
+            Row(["" if place else each.side, sentence])
+            for each in self.plans
+            for place, sentence in enumerate(each.sentences())
+        ]
+        return TableBlock("How each side wins", [], rows, labels=2)
 
     def _careless(self) -> TableBlock:
         wins = self.simulation.wins
@@ -145,15 +149,15 @@ def run_report(base: Variant, runner: Runner) -> Report:
         [usual] = practised([base], runner)
         [first] = runner.run([usual], widest_margin, most=_PILOT_FIGHTS)
         bans = _bans(base, fight, first)
+        changed: list[_Careless | _Without] = [_Careless(base, side) for side in fight.sides]
+        versions = [usual, *(usual.carried_to(each.make_position) for each in changed + bans)]
         others: list[Tally] = []
-        if not runner.stopped:
-            with runner.keeping_results():
-                changed: list[_Careless | _Without] = [
-                    *(_Careless(base, side) for side in fight.sides),
-                    *bans,
-                ]
-                versions = [usual, *(usual.carried_to(each.make_position) for each in changed)]
-                first, *others = runner.run(versions, widest_margin)
+        with runner.keeping_results():
+            if not runner.stopped:
+                first, *others = runner.run(versions, widest_margin, most=runner.most_aside)
+            if not runner.stopped and runner.most_aside:
+                [more] = runner.run([usual], widest_margin)
+                first = max(first, more, key=lambda tally: tally.fights)
     careless = {side: tally.wins(side) for side, tally in zip(fight.sides, others, strict=False)}
     result = replace(summarise(fight, first, runner), subject=base.subject)
     said = _said(fight, first)

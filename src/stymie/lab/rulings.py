@@ -49,7 +49,7 @@ def try_rulings(
                 for it, each in zip(versions, pair, strict=True)
             ],
             lambda so_far: so_far[1].difference(side).margin,
-            most=fights,
+            most=fights if found.direction else min(fights, runner.most_aside or fights),
             enough=lambda so_far: found.direction * so_far[1].difference(side).change / 2,
         )
         if not runner.stopped:

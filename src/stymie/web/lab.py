@@ -52,7 +52,8 @@ def _reply(referee: Referee, inquiry: Inquiry) -> Json:
 
 
 def _result(source: api.Source, inquiry: Inquiry) -> Result:
-    changes, side, fights = inquiry.changes, inquiry.side, inquiry.fights
+    changes, side = inquiry.changes, inquiry.side
+    fights = None if inquiry.fights == FIGHTS else inquiry.fights  # the form always gives one
     effort = Effort(seed=inquiry.seed, workers=1, time_limit=MOST_SECONDS)
     match inquiry.question:
         case "simulate":
