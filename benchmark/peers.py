@@ -14,9 +14,9 @@ lazy import icepool
 
 import stymie
 from stymie.analysis.runner import Runner
-from stymie.lab.variants import Variant, practised
 from stymie.files.bundled import bundled
 from stymie.games import NAMES
+from stymie.lab.variants import Variant, practised
 
 
 def medians(contenders, passes=5):

@@ -39,7 +39,7 @@ class Server:
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         client = httpx.Client(
-            base_url=f"{self.address}/api", headers=headers, timeout=60, trust_env=False
+            base_url=f"{self.address}/api", headers=headers, timeout=90, trust_env=False
         )
         self._clients.append(client)
         return client

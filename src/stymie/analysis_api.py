@@ -40,14 +40,16 @@ def solve(source: Source, play: str = "tactics", *, most_states: int = USUAL_STA
     subject, needs = subject_of(loaded), rules.for_solving()
     settings = {need.setting: need.value for need in needs}
     if isinstance(loaded, Encounter):
-        position = odds_setup.position_maker(loaded.with_rules(**settings))()
+        encounter = loaded.with_rules(**settings)
+        position, to_practise = odds_setup.position_maker(encounter)(), practice_position(encounter)
     else:
         with loaded:
             checkpoint = loaded.checkpoint()
-        encounter = checkpoint.encounter | {"rules": checkpoint.encounter["rules"] | settings}
-        with replace(checkpoint, encounter=encounter).open() as referee:
-            position = referee.working_copy().position()
-    [solution] = solve_positions([position], play, most_states, [need.note for need in needs])
+        data = checkpoint.encounter | {"rules": checkpoint.encounter["rules"] | settings}
+        with replace(checkpoint, encounter=data).open() as referee:
+            position = to_practise = referee.working_copy().position()
+    notes = [need.note for need in needs]
+    [solution] = solve_positions([position], play, most_states, notes, to_practise)
     return replace(solution, subject=subject)
 
 

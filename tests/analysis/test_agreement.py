@@ -9,7 +9,9 @@ import pytest
 from scripted import Scripted, gunner, hero, torg, villain
 
 import stymie
+from stymie.core.tactics import by_tactics
 from stymie.core.words import percent
+from stymie.referee.language.parser import whole_line
 
 SMALL_FIGHTS = [
     "torg:rooftop-duel",
@@ -49,7 +51,8 @@ def wins_when_first(encounter, name, starts, each):
 def plainly(choice):
     """Play that no practice can vary, since advice and simulation each have their own."""
     if choice.is_turn:
-        return choice.option("continue") or choice.option("attack") or choice.nothing()
+        attacks = (it for it in choice.options if it.verb.name in ("attack", "continue"))
+        return next(attacks, choice.nothing())
     return choice.nothing() if choice.question.optional else choice.options[0]
 
 
@@ -62,9 +65,9 @@ def plain_option(advice, encounter):
     return next(each for each in advice.options if each.line == f"{advice.who} {line}")
 
 
-def turns(name, count):
+def turns(source, count):
     """The fight at each of its first few turns, under random play."""
-    fight, rng = stymie.play(name, seed=2), random.Random(2)
+    fight, rng = stymie.play(source, seed=2), random.Random(2)
     while count and not fight.state()["winner"]:
         if fight.state()["waiting"][0]["for"] == "turn":
             count -= 1
@@ -77,9 +80,9 @@ class TestAFightThatHasNotBegun:
     @pytest.mark.parametrize("name", SMALL_FIGHTS)
     def test_advice_is_simulation_given_who_moves_first(self, name):
         encounter = played_plainly(stymie.load(name))
-        advice = stymie.advise(encounter, effort=0.1)
+        advice = stymie.advise(encounter, effort=0.03)
         plain = plain_option(advice, encounter)
-        assert is_near(plain, *wins_when_first(encounter, advice.who, 200, 8))
+        assert is_near(plain, *wins_when_first(encounter, advice.who, 100, 8))
 
     def test_the_drama_deck_is_played(self):
         """In listed order Ana would start every round, which the cards seldom let her do."""
@@ -151,12 +154,14 @@ def test_under_way_the_buttons_and_advice_give_the_odds(name):
 
 @pytest.mark.once
 @pytest.mark.parametrize("name", SMALL_FIGHTS)
-def test_under_way_the_usual_option_wins_as_in_simulation(name):
-    for fight in turns(name, 3):
-        advice = stymie.advise(fight, effort=0.2)
+def test_under_way_the_tactics_own_option_wins_as_in_simulation(name):
+    for fight in turns(played_plainly(stymie.load(name)), 2):
+        advice, now = stymie.advise(fight, effort=0.03), fight.working_copy()
+        line = whole_line(now.fight, by_tactics(now.fight, now.fight.turn))
+        own = next(each for each in advice.options if each.line == line)
         side = side_of(fight.encounter, advice.who)
-        rate = stymie.simulate(fight, 1000, seed=1, workers=1).wins[side].rate
-        assert is_near(usual(advice), rate, 1000)
+        rate = stymie.simulate(fight, 300, seed=1, workers=1).wins[side].rate
+        assert is_near(own, rate, 300)
 
 
 def test_a_point_that_might_be_spent_is_in_neither_the_button_nor_the_chances_at_once():

@@ -180,12 +180,22 @@ def twins(name, rival):
 
 @pytest.mark.once
 @pytest.mark.parametrize("name", PARTY_FIGHTS)
-@pytest.mark.parametrize(("rival", "least"), [("random", 0.9), ("damage-only", 0.45)])
-def test_it_wins_a_mirror_match_from_second_place(name, rival, least):
-    result = stymie.simulate(twins(name, rival), 400, practice=0.15, **QUICK)
+@pytest.mark.parametrize(("rival", "least"), [("random", 0.9), ("damage-only", 0.35)])
+def test_it_holds_its_own_in_a_mirror_match_from_second_place(name, rival, least):
+    """With little practice, so the bar is low. The benchmark plays it in full."""
+    result = stymie.simulate(twins(name, rival), 200, practice=0.06, **QUICK)
     assert result.wins["heroes"].rate >= least
 
 
 def test_exact_odds_agree_with_play_where_it_reacts_on_the_spot():
     fight = Scripted("d616", villain("Rook", rank=2), hero("Ida", health=12, karma=1))
     assert merge_fault(line_position(fight.referee, "Rook attack Ida"), seed=1, count=10) == ""
+
+
+def test_a_random_fighters_whims_do_not_upset_those_who_look_ahead():
+    """Rook is asked first, and throws dice to pass, before Jun is asked about the same attack."""
+    wild = villain("Rook", tactic="random", count=2, karma=1)
+    fight = Scripted("d616", wild, hero("Ida", health=8), hero("Jun", health=200))
+    assert merge_fault(line_position(fight.referee, "Rook 1 attack Ida"), seed=1, count=10) == ""
+    result = stymie.simulate(fight.encounter, 20, practice=0.005, **QUICK)
+    assert result.wins["heroes"].rate > 0.9

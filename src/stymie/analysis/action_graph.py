@@ -155,6 +155,7 @@ class _Walker(Replayable):
         self.has_checked = False
         self.finished: list[Fighter] = []
         self.start: Position | None = None
+        self.asked_at: i64 = 0  # the depth of the latest question
 
     def rewound(self, position: Position) -> None:
         self.start = position
@@ -170,7 +171,7 @@ class _Walker(Replayable):
             depth = decision.depth
             branch = self.path[depth].branch if len(decision.answers) > 1 else i64(0)
             known.append(Decided(decision.answers[branch]))
-        return self.start.then(known + self._rolls(depth, self.depth), terse=True)
+        return self.start.then(known + self._rolls(depth, self.asked_at), terse=True)
 
     def _rolls(self, start: i64, stop: i64) -> list[Known]:
         nodes = self.path[start:stop]
@@ -217,7 +218,7 @@ class _Walker(Replayable):
         if self.stop_early:
             return None if question.optional else self.policy.answers(fight, question)[0]
         if self.decisions == len(self.decided):
-            began = self.depth
+            began = self.asked_at = self.depth
             self.decided.append(_Decision(self.policy.answers(fight, question), began, self.depth))
         decision = self.decided[self.decisions]
         self.decisions += 1

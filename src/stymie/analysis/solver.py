@@ -70,9 +70,13 @@ class Solution(Result):
 
 
 def solve_positions(
-    positions: Sequence[Position], play: str, most_states: int, notes: Sequence[str] = ()
+    positions: Sequence[Position],
+    play: str,
+    most_states: int,
+    notes: Sequence[str] = (),
+    to_practise: Position | None = None,
 ) -> list[Solution]:
-    """Solve positions of one fight, which share one graph."""
+    """Solve positions of one fight, which share one graph. By default the first is practised."""
     fight = positions[0].fight
     if play not in PLAYS:
         raise StymieError(f'Play is "tactics" or "best", not "{play}".')
@@ -87,7 +91,7 @@ def solve_positions(
         # A party fight is refused at a glance, before it has been practised at length.
         learn(positions[0], _FIRST_PRACTICE)
         _add_to_graph(StateGraph(fight, play == "best"), positions, most_states, _FIRST_TRANSITIONS)
-        learn(positions[0])
+        learn(positions[0], on=to_practise)
         graph = StateGraph(fight, leaves_open=play == "best")
         roots = _add_to_graph(graph, positions, most_states, math.inf)
 

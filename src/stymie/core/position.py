@@ -123,20 +123,21 @@ class Recording(Replayable):
         self.hears_every_question = False
         self._start = start
         self._known: list[Known] = []
+        self._is_deciding = False  # so any dice are a tactic's, and no part of the action
 
     def throw(self, who: Fighter, dice: Dice) -> i64:
         raise NotImplementedError
 
     def roll(self, fight: Fight, who: Fighter, dice: Dice, purpose: str) -> i64:
         total = self.throw(who, dice)
-        self._known.append(Rolled(total))
+        if not self._is_deciding:
+            self._known.append(Rolled(total))
         return total
 
     def decide(self, fight: Fight, question: Question) -> Move | None:
-        before = len(self._known)
+        self._is_deciding = True
         move = by_tactics(fight, question)
-        while len(self._known) > before:  # dice that a tactic threw to make up its mind
-            self._known.pop()
+        self._is_deciding = False
         self._known.append(Decided(move))
         return move
 

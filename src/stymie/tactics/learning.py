@@ -32,10 +32,13 @@ def usual_effort() -> float:
         raise LimitError(f'STYMIE_PRACTICE should be a number, not "{text}".') from None
 
 
-def learn(position: Position, effort: float = 1.0) -> None:
-    """Practise here and now, for this share of the usual effort, and play by the lesson."""
+def learn(position: Position, effort: float = 1.0, on: Position | None = None) -> None:
+    """Practise here and now, for this share of the usual effort, and play by the lesson.
+
+    `on` is another position to practise in its place.
+    """
     effort = min(max(effort * usual_effort(), LEAST_EFFORT), MOST_EFFORT)
-    teach(position, [practise(position, effort)])
+    teach(position, [practise(on or position, effort)])
 
 
 def check_effort(effort: float) -> None:
