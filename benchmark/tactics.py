@@ -11,6 +11,7 @@ from stymie.analysis.runner import Runner
 from stymie.core.turns import act
 from stymie.lab.edit_parser import Edit
 from stymie.lab.edited_encounter import kind_of
+from stymie.lab.shared_lessons import sharing_lessons
 from stymie.lab.variants import Variant, practised
 
 BUNDLED = [
@@ -23,8 +24,8 @@ BUNDLED = [
     "soltherra:ferry-toll",
 ]
 SIDES = ("heroes", "villains")
-PICKING_FIGHTS = 600
-MEASURING_FIGHTS = 5000
+PICKING_FIGHTS = 400
+MEASURING_FIGHTS = 4000
 
 
 def paired(versions, fights, seed):
@@ -56,17 +57,16 @@ def best_advice(base, usual):
     return gains([picked], MEASURING_FIGHTS, 3)[0]
 
 
-def optional_power(encounter, name):
+def optional_power(encounter, usual, name):
     """What the heroes lose by being given a power at random, as `compare` finds it."""
     data, game = encounter.data(), encounter.game.name
     power = random_power(game, "Gift", random.Random(name)) | {"given_to": "heroes"}
     known = {each["name"]: each for each in [*conditions(game), *data.get("condition", [])]}
     more = {"power": [*data.get("power", []), power], "condition": list(known.values())}
     given = stymie.Encounter.from_data(data | more)
-    effort = {"fights": MEASURING_FIGHTS, "seed": 4, "workers": 1}
-    return (
-        -100 * stymie.compare(encounter, against=given, rulings=False, **effort).difference.change
-    )
+    with Runner(workers=1) as runner:
+        versions = sharing_lessons([usual, *practised([Variant(given)], runner)], "heroes", runner)
+    return -100 * paired(versions, MEASURING_FIGHTS, 4)[1].difference("heroes").change
 
 
 def turn_orders(encounter):
@@ -130,12 +130,12 @@ def measure(name):
     encounter = party(game, number) if number else stymie.load(name)
     base, runner = Variant(encounter), Runner(workers=1)
     [usual] = practised([base], runner)
-    [tally] = paired([usual], MEASURING_FIGHTS, 7)
+    [tally] = paired([usual], MEASURING_FIGHTS // 4, 7)
     return (
         100 * tally.wins("heroes").rate,
         runner.seconds,
         *best_advice(base, usual),
-        optional_power(encounter, name),
+        optional_power(encounter, usual, name),
         reordering(encounter, usual, name),
         mirror_match(encounter),
     )

@@ -131,6 +131,7 @@ def lesson(encounter, effort=0.002):
     return practise(Variant(encounter).make_practice_position(), effort)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("name", PARTY_FIGHTS)
 def test_what_can_never_matter_changes_nothing_that_is_learned(name):
     data = stymie.load(name).data()
