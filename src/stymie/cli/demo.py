@@ -14,7 +14,7 @@ from stymie.referee.queries.odds_setup import Option
 from stymie.referee.views import Json
 from stymie.reports.terminal import table
 
-_FIGHTS = 10_000 if is_compiled() else 300
+_FIGHTS, _PRACTICE = (2000, 0.1) if is_compiled() else (100, 0.003)  # for a quick, rough verdict
 _MOST_ROUNDS = 30
 _TURNS_IN_FULL = 5
 
@@ -40,7 +40,7 @@ def run_demo(game: str, seed: int | None) -> Demo:
             fight.say("auto")
         state["log"] = fight.log()
     odds = [stymie.odds(encounter, line) for line in lines]
-    simulation = stymie.simulate(encounter, _FIGHTS, seed=seed)
+    simulation = stymie.simulate(encounter, _FIGHTS, seed=seed, practice=_PRACTICE)
     return Demo(f"{encounter.game.name}:{path.stem}", odds, state, simulation)
 
 
@@ -75,7 +75,7 @@ def show_demo(demo: Demo) -> None:
     console.rule("2. Exact odds of an opening move")
     show_odds(*demo.odds)
     console.print()
-    console.rule(f"3. The same fight, {demo.simulation.fights:,} times")
+    console.rule(f"3. The same fight, {demo.simulation.fights:,} times, after a little practice")
     show_page(demo.simulation.page())
     heading("Try next")
     ideas = table("", "")
