@@ -12,6 +12,7 @@ from stymie.core.errors import StymieError
 from stymie.core.formulas import LARGEST
 from stymie.core.words import percent
 from stymie.lab.edit_parser import Axis, Edit
+from stymie.lab.shared_lessons import learning_from
 from stymie.lab.sweeps import Point
 from stymie.lab.variants import Variant, practised, side_of
 from stymie.reports.page import Page, TableBlock
@@ -79,7 +80,11 @@ class _Search:
         if place not in self.versions:
             to_come = max(len(self.axis).bit_length() + 1 - len(self.versions), 0)
             variant = self.base.changed(self.axis[place])
-            [self.versions[place]] = practised([variant], self.runner, to_come)
+            [version] = practised([variant], self.runner, to_come)
+            if self.versions:
+                nearest = self.versions[min(self.versions, key=lambda at: abs(at - place))]
+                version = learning_from(nearest, version, side, self.runner)
+            self.versions[place] = version
 
         def half_the_miss(so_far: list[Tally]) -> float:
             return abs(so_far[0].wins(side).rate - self.wanted) / 2

@@ -1,8 +1,8 @@
-"""Lets two versions of a fight share what was learned in either.
+"""Lets the versions of a fight share what was learned in any of them.
 
-Each version's practice has its own luck, which would pass for an effect of the change. So in each
-version, each side takes whichever lesson does best for it there. A side that is given an option can
-then always play as it did without it.
+Each version's practice has its own luck, which would pass for an effect of the change. So a side
+keeps its lesson from the version before, unless this one's does clearly better here. A side that is
+given an option can then always play as it did without it.
 """
 
 from itertools import product
@@ -12,35 +12,60 @@ from stymie.analysis.runner import Runner
 from stymie.analysis.tally import Tally
 from stymie.tactics.lesson import Lesson
 
-_SHARE_OF_PRACTICE = 3  # each pairing is played for a third as many fights
-_PAIRINGS = list(product((0, 1), repeat=2))  # our lesson, and then everyone else's
+type Pair = tuple[Lesson, Lesson]  # the side's, and everyone else's
+
+_SHARE_OF_PRACTICE = 4  # each pairing is played for a quarter as many fights
 
 
 def sharing_lessons(versions: list[Practised], side: str, runner: Runner) -> list[Practised]:
-    first, second = (each.lessons[0] for each in versions)
-    fights = min(first.fights, second.fights) // _SHARE_OF_PRACTICE
-    if first == second or not fights or runner.hurried:
-        return versions
-    return [_best_pairing(each, (first, second), side, fights, runner) for each in versions]
+    """Lessons are handed on from the first version to the last, and then back."""
+    pairs = [_pair_of(each, side) for each in versions]
+    for place in range(1, len(versions)):
+        pairs[place] = _better(versions[place], pairs[place - 1], pairs[place], side, runner)
+    for place in reversed(range(len(versions) - 1)):
+        pairs[place] = _better(versions[place], pairs[place], pairs[place + 1], side, runner)
+    return [_taught(each, pair, side) for each, pair in zip(versions, pairs, strict=True)]
 
 
-def _best_pairing(
-    version: Practised, lessons: tuple[Lesson, Lesson], side: str, fights: int, runner: Runner
-) -> Practised:
+def learning_from(earlier: Practised, version: Practised, side: str, runner: Runner) -> Practised:
+    """As `sharing_lessons`, where the earlier version has been measured already."""
+    pair = _better(version, _pair_of(earlier, side), _pair_of(version, side), side, runner)
+    return _taught(version, pair, side)
+
+
+def _pair_of(version: Practised, side: str) -> Pair:
+    lessons = version.lessons
+    if len(lessons) == 1:
+        return lessons[0], lessons[0]
+    ours = version.factory().fight.sides.index(side)
+    return lessons[ours], lessons[ours - 1]
+
+
+def _taught(version: Practised, pair: Pair, side: str) -> Practised:
+    if pair[0] is pair[1]:
+        return Practised(version.factory, pair[:1])
     sides = version.factory().fight.sides
+    return Practised(version.factory, tuple(pair[each != side] for each in sides))
 
-    def paired(ours: int, theirs: int) -> Practised:
-        chosen = tuple(lessons[ours if each == side else theirs] for each in sides)
-        return Practised(version.factory, chosen)
 
-    found = runner.rehearse([paired(*each) for each in _PAIRINGS], fights)
-    tallies = dict(zip(_PAIRINGS, found, strict=True))
-    wins = {pairing: _lead(tally, side) for pairing, tally in tallies.items()}
-    # The first lesson is kept unless the second is better by more than about a standard error.
-    doubt = max(tally.difference(side).margin for tally in found)
-    ours = min(wins[1, 0], wins[1, 1]) > min(wins[0, 0], wins[0, 1]) + doubt
-    theirs = max(wins[0, 1], wins[1, 1]) < max(wins[0, 0], wins[1, 0]) - doubt
-    return paired(int(ours), int(theirs))
+def _better(version: Practised, held: Pair, other: Pair, side: str, runner: Runner) -> Pair:
+    """Each side takes the lesson that does best against the worst that it could meet."""
+    fights = min(lesson.fights for lesson in (*held, *other)) // _SHARE_OF_PRACTICE
+    if not fights or runner.hurried:
+        return _pair_of(version, side)
+    ours, theirs = (
+        [one] if one == two else [one, two] for one, two in zip(held, other, strict=True)
+    )
+    pairings = list(product(range(len(ours)), range(len(theirs))))
+    if len(pairings) == 1:
+        return held
+    taught = [_taught(version, (ours[our], theirs[their]), side) for our, their in pairings]
+    tallies = runner.rehearse(taught, fights)
+    leads = {pairing: _lead(it, side) for pairing, it in zip(pairings, tallies, strict=True)}
+    least = [min(leads[our, their] for their in range(len(theirs))) for our in range(len(ours))]
+    most = [max(leads[our, their] for our in range(len(ours))) for their in range(len(theirs))]
+    doubt = max(tally.difference(side).margin for tally in tallies)  # about a lead's standard error
+    return ours[least[-1] > least[0] + doubt], theirs[most[-1] < most[0] - doubt]
 
 
 def _lead(tally: Tally, side: str) -> float:

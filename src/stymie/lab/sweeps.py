@@ -12,6 +12,7 @@ from stymie.analysis.simulation import Simulation, summarise
 from stymie.core.errors import LimitError, StymieError
 from stymie.core.words import percent
 from stymie.lab.edit_parser import Axis, Edit
+from stymie.lab.shared_lessons import sharing_lessons
 from stymie.lab.variants import Variant, practised, side_of
 from stymie.reports.page import Bar, Cell, HeatMap, Page, Row, TableBlock, heat
 from stymie.reports.result import Record, Result
@@ -120,10 +121,8 @@ def run_sweep(base: Variant, axes: list[Axis], side: str | None, runner: Runner)
     grid = list(product(*(axis.edits() for axis in axes)))
     variants = [base.changed(*edits) for edits in grid]
     with runner:
-        tallies = runner.run(
-            practised(variants, runner),
-            lambda so_far: max(each.wins(ours).margin for each in so_far),
-        )
+        versions = sharing_lessons(practised(variants, runner), ours, runner)
+        tallies = runner.run(versions, lambda so_far: max(it.wins(ours).margin for it in so_far))
     results = [summarise(fight, tally, runner) for tally in tallies]
     return Sweep(
         keys,
