@@ -1,6 +1,7 @@
 """How far a verdict can be trusted: what is left to gain against `smart`, and what moves it."""
 
 import random
+import time
 from concurrent.futures import ProcessPoolExecutor
 
 from random_parties import GAMES, conditions, party, random_power
@@ -128,12 +129,13 @@ def mirror_match(encounter):
 def measure(name):
     game, _, number = name.partition(" ")
     encounter = party(game, number) if number else stymie.load(name)
-    base, runner = Variant(encounter), Runner(workers=1)
-    [usual] = practised([base], runner)
+    base, began = Variant(encounter), time.process_time()
+    [usual] = practised([base], Runner(workers=1))
+    seconds = time.process_time() - began
     [tally] = paired([usual], MEASURING_FIGHTS // 4, 7)
     return (
         100 * tally.wins("heroes").rate,
-        runner.seconds,
+        seconds,
         *best_advice(base, usual),
         optional_power(encounter, usual, name),
         reordering(encounter, usual, name),

@@ -14,16 +14,19 @@ from stymie.tactics.lesson import Lesson
 
 type Pair = tuple[Lesson, Lesson]  # the side's, and everyone else's
 
+_MOST_LATER = 3
 _SHARE_OF_PRACTICE = 4  # each pairing is played for a quarter as many fights
 
 
 def sharing_lessons(versions: list[Practised], side: str, runner: Runner) -> list[Practised]:
-    """Lessons are handed on from the first version to the last, and then back."""
+    """Lessons are handed on from first to last, and then each tries a few of those after it."""
     pairs = [_pair_of(each, side) for each in versions]
     for place in range(1, len(versions)):
         pairs[place] = _better(versions[place], pairs[place - 1], pairs[place], side, runner)
     for place in reversed(range(len(versions) - 1)):
-        pairs[place] = _better(versions[place], pairs[place], pairs[place + 1], side, runner)
+        later = {(id(pair[0]), id(pair[1])): pair for pair in pairs[place + 1 :]}
+        for pair in list(later.values())[:_MOST_LATER]:
+            pairs[place] = _better(versions[place], pairs[place], pair, side, runner)
     return [_taught(each, pair, side) for each, pair in zip(versions, pairs, strict=True)]
 
 
