@@ -18,6 +18,8 @@ from stymie import api
 from stymie.analysis.odds import NO_CHECK
 from stymie.analysis.verify_merges import merge_fault, plays
 from stymie.analysis_api import simulate
+from stymie.core.combat.checks import Check
+from stymie.core.combat.reactions import Window
 from stymie.core.conditions import names_on
 from stymie.core.errors import LimitError, LineError
 from stymie.core.moves import Move
@@ -69,8 +71,15 @@ def conform(encounter: Encounter, seed: int, lines: int = 60, samples: int = 200
 
 
 def _eager(choice: Choice) -> Move | None:
-    """Takes every reaction, so that odds are checked with as many as can be."""
-    return None if choice.is_turn else choice.options[0]
+    """Takes every reaction, but changes only a roll that is just short, or odds would be slow."""
+    question = choice.question
+    if choice.is_turn:
+        return None
+    if question.optional and isinstance(question, Window) and isinstance(question.event, Check):
+        is_just_short = question.stakes(choice.fight, choice.who).amount == -1
+        if question.event.is_rolled and not is_just_short:
+            return choice.nothing()
+    return choice.options[0]
 
 
 def fingerprint(encounter: Encounter, seed: int) -> str:

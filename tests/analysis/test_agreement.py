@@ -21,6 +21,7 @@ SMALL_FIGHTS = [
     "soltherra:ferry-toll",
     "d20:skirmish",
 ]
+STRIKES = ("attack", "shoot", "continue")
 
 
 def usual(advice):
@@ -51,17 +52,20 @@ def wins_when_first(encounter, name, starts, each):
 def plainly(choice):
     """Play that no practice can vary, since advice and simulation each have their own."""
     if choice.is_turn:
-        attacks = (it for it in choice.options if it.verb.name in ("attack", "continue"))
+        attacks = (it for it in choice.options if it.verb.name in STRIKES)
         return next(attacks, choice.nothing())
     return choice.nothing() if choice.question.optional else choice.options[0]
 
 
 def played_plainly(encounter):
+    """Off the map, so that everyone can attack."""
+    data = encounter.data()
+    encounter = encounter.revised(data | {"fighter": [it | {"at": None} for it in data["fighter"]]})
     return encounter.with_tactic("heroes", plainly).with_tactic("villains", plainly)
 
 
 def plain_option(advice, encounter):
-    line = next(it.line for it in stymie.options(encounter) if it.line.startswith("attack"))
+    line = next(it.line for it in stymie.options(encounter) if it.line.startswith(STRIKES))
     return next(each for each in advice.options if each.line == f"{advice.who} {line}")
 
 

@@ -113,7 +113,8 @@ def assert_agrees(encounter, solved, fights):
 
 @pytest.mark.once
 @pytest.mark.parametrize("game", NAMES)
-def test_simulate_agrees_in_every_game(game):
+def test_simulate_agrees_in_every_game(game, monkeypatch):
+    monkeypatch.setenv("STYMIE_PRACTICE", "0.1")  # enough for both sides to have a chance
     encounter = stymie.load(SMALL / f"{game}.toml")
     assert_agrees(encounter, stymie.solve(encounter), 40_000)
 

@@ -1,5 +1,6 @@
 """The same form in other games, and the bundled house rules."""
 
+import json
 import tomllib
 
 import pytest
@@ -153,8 +154,8 @@ def test_an_included_house_rule_can_be_compared_and_advised_on(game, cli, tmp_pa
     (tmp_path / "ours.toml").write_text(
         f'include = ["{game}:{fight}", "{game}:house-rules/{rule}"]'
     )
-    effort = ("--fights", 30, "--seed", 1, "--round-cap", 5, "--no-rulings")
+    effort = ("--fights", 30, "--seed", 1, "--round-cap", 5, "--no-rulings", "--json")
     run = cli("compare", f"{game}:{fight}", "ours.toml", "--given", "all.tactic=random", *effort)
     assert run.returncode == 0, run.stderr
-    assert verb in run.stdout.partition("What fighters did instead")[2]
+    assert verb in json.loads(run.stdout)["after"]["uses"]
     assert stymie.advise(tmp_path / "ours.toml", effort=0.02).options

@@ -76,8 +76,9 @@ def practise(
 
     def share_done() -> float:
         nonlocal is_cut_short
-        fights = min(_FIGHTS_FOR_A_MOVE * max(len(usage.moves), 4), _MOST_FIGHTS) * effort
-        fights = max(fights, _FEWEST_FIGHTS)
+        # A small fight gets all that it needs, even from a small effort.
+        needed = _FIGHTS_FOR_A_MOVE * max(len(usage.moves), 4) * max(effort, 1.0)
+        fights = max(min(needed, _MOST_FIGHTS * effort), _FEWEST_FIGHTS)
         done = max(int(practice.fights) / fights, int(practice.work) / most_work)
         timed = (time.perf_counter() - began) / seconds
         is_cut_short = timed > done
