@@ -71,6 +71,7 @@ def test_it_advises_in_the_middle_of_an_action():
     assert advice.best.low > 0.9
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("name", PARTY_FIGHTS)
 def test_every_advised_line_can_be_said(name):
     fight = stymie.play(name, seed=3)

@@ -88,6 +88,7 @@ class TestAFightThatHasNotBegun:
         plain = plain_option(advice, encounter)
         assert is_near(plain, *wins_when_first(encounter, advice.who, 100, 8))
 
+    @pytest.mark.once
     def test_the_drama_deck_is_played(self):
         """In listed order Ana would start every round, which the cards seldom let her do."""
         pair = gunner("Ana", skill=10), gunner("Orc", "villains", skill=10)
@@ -144,6 +145,7 @@ def check_at_once(source):
             assert chance == percent(after.out if what == "out" else after.conditions[what], 0)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("name", SMALL_FIGHTS)
 def test_under_way_the_buttons_and_advice_give_the_odds(name):
     checked = 0

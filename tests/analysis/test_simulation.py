@@ -27,6 +27,7 @@ def test_rounds_and_actions_of_a_fight_that_one_hit_ends():
     assert result.actions / 4000 == pytest.approx(2, abs=0.08)
 
 
+@pytest.mark.once
 def test_one_seed_gives_one_result_for_any_number_of_workers():
     def run(seed, workers):
         return stymie.simulate("torg:starter", 150, seed=seed, workers=workers).json() | {

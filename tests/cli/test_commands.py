@@ -48,6 +48,7 @@ def test_the_demo_shows_a_fight_odds_and_a_verdict(cli, game, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("game", NAMES)
 def test_a_new_encounter_can_be_simulated_and_is_never_overwritten(cli, game):
     assert cli("new", game).returncode == 0

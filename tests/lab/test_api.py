@@ -118,6 +118,7 @@ def test_a_ban_leaves_a_tactic_its_next_choice_and_says_what_that_was():
     assert shifts["trick"].after > shifts["trick"].before
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("game", NAMES)
 @pytest.mark.parametrize("tactic", ["smart", "random"])
 def test_any_verb_can_be_banned_in_any_game(game, tactic):

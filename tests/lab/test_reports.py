@@ -26,6 +26,7 @@ def test_users_text_stays_text_in_a_page_a_notebook_and_a_spreadsheet():
     assert down == ["<img src=x>", "'=1+1"]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("command", "shown"),
     [

@@ -318,6 +318,7 @@ def everything():
     )
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_whole_vocabulary_passes_the_conformance_kit(seed):
     conform(everything(), seed=seed, lines=60, samples=100)

@@ -56,6 +56,7 @@ UNUSUAL = {
 }
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(("mapped", "seed", "rules"), [(False, 2, UNUSUAL), (True, 3, {})])
 def test_unusual_fights_conform(mapped, seed, rules):
     mind = {"ability": "ego", "defense": "ego", "harms": "focus", "range": 2}

@@ -96,6 +96,7 @@ ROSTERS = {
 }
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("seed", [3, 4])
 @pytest.mark.parametrize("roster", ROSTERS)
 def test_other_settings_and_rosters_conform(roster, seed):

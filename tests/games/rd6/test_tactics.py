@@ -40,6 +40,7 @@ def test_tactics_cross_a_map():
     assert used["attack"] > 0
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("seed", "rules"),
     [

@@ -128,6 +128,7 @@ OTHER_RULES = {
 }
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(("seed", "rules", "mapped"), [(1, OTHER_RULES, False), (2, {}, True)])
 def test_three_sides_conform(seed, rules, mapped):
     fighters = [

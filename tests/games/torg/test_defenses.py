@@ -114,6 +114,7 @@ def test_a_closed_foes_shared_dn_is_kept_from_players(is_open):
     assert seen(15) == seen(12 if is_open else 7)
 
 
+@pytest.mark.once
 def test_a_fight_with_a_shared_dn_conforms():
     toml = power("attack = true; targets = 2")
     fight = Empowered("torg", toml, gunner("Ana"), orc(), orc("Imp"), multi_target_dn="highest")
