@@ -141,3 +141,13 @@ class TestAPlayersAdvice:
         assert fight.offers("Ana") == ["soak"]
         with pytest.raises(stymie.LineError, match="numbers that you may not see"):
             self.advice(fight)
+
+
+def test_an_interrupt_is_listed_once_though_its_target_can_be_named():
+    ace = hero("Ace", speed=40, hp=10, moves=[{"name": "jab", "power": 50}])
+    fight = Scripted("forum", villain("Ogre", hp=10), ace).say("Ogre attack Ace")
+    options = stymie.advise(fight.referee, **QUICK).options
+    assert [(each.usual, "interrupt" in each.line) for each in options] == [
+        (True, True),
+        (False, False),
+    ]

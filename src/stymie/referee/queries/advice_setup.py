@@ -46,6 +46,8 @@ def candidates(working: WorkingCopy, fighters: list[Fighter], notes: list[str]) 
         usual = Move(END, first)
 
     moves = [move for who in fighters for move in worth_weighing(fight, who, question)]
+    if usual is not None and (listed := _without_its_target(usual, moves)) is not None:
+        moves, usual = [move for move in moves if not is_same(move, usual)], listed
     if len(moves) > _MOST_WITH_DUPLICATES:
         moves = _without_duplicates(working, moves, usual, notes)
     favoured = first if usual is None else usual.target
@@ -64,6 +66,14 @@ def candidates(working: WorkingCopy, fighters: list[Fighter], notes: list[str]) 
         passing = Candidate(first, f"{first.name} pass", working.position(Passed(first)), passes)
         found.insert(0 if passes else 1, passing)
     return found
+
+
+def _without_its_target(usual: Move, moves: list[Move]) -> Move | None:
+    """The same move as it is listed, where its target is the only one and so goes unsaid."""
+    others = [move for move in moves if move.verb is usual.verb and not is_same(move, usual)]
+    if usual.target.side == usual.who.side or any(move.target is not move.who for move in others):
+        return None
+    return next((move for move in others if is_same(move, usual.aimed_at([usual.who]))), None)
 
 
 def _is_usual(move: Move, usual: Move | None) -> bool:
